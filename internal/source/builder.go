@@ -15,6 +15,10 @@ type cursor struct {
 
 func (c *cursor) moveTo(text string, offset int) model.Location {
 	passed := text[c.offset:offset]
+	if passed == "- " { // the most common by far
+		c.offset, c.at.Column = offset, c.at.Column+len(passed)
+		return c.at
+	}
 	if i := strings.LastIndexByte(passed, '\n'); i >= 0 {
 		c.at.Line, c.at.Column, passed = c.at.Line+strings.Count(passed, "\n"), 1, passed[i+1:]
 	}
@@ -70,7 +74,9 @@ func (b *nodeBuilder) close(n *Node, kind Kind, since int) {
 		}
 		n.Children = b.links[b.linked : b.linked+count : b.linked+count]
 		b.linked += count
-		copy(n.Children, b.open[since:])
+		for i, child := range b.open[since:] { // they are so few that copy is slower
+			n.Children[i] = child
+		}
 		b.open = b.open[:since]
 	}
 }

@@ -157,10 +157,14 @@ func (p *fastParser) mapping(n *Node, key string, start, depth int) {
 	for {
 		field := p.child(start)
 		field.Key = key
-		if !p.atLineEnd() {
+		switch {
+		case p.simpleScalar(field, indent):
+		case !p.atLineEnd():
 			p.inline(field, indent, depth+1)
-		} else if p.endLine(); p.indent > indent || p.indent == indent && p.atDash() {
-			p.block(field, indent, depth+1)
+		default:
+			if p.endLine(); p.indent > indent || p.indent == indent && p.atDash() {
+				p.block(field, indent, depth+1)
+			}
 		}
 		if p.indent < indent {
 			break
@@ -239,7 +243,7 @@ const maxKeyLength = 1000
 // key reads a key and its colon, or else stays where it is.
 func (p *fastParser) key() (string, bool) {
 	start := p.pos
-	if c := p.byteAt(start) | 0x20; c >= 'a' && c <= 'z' { // by far the most common: a word, then the colon
+	if isLetter(p.byteAt(start)) { // by far the most common: a word, then the colon
 		if end := nextStop(p.text, start); end+1 < len(p.text) && p.text[end] == ':' && p.blankAt(end+1) && p.text[end-1] != ' ' && end-start < maxKeyLength {
 			p.pos = end + 1
 			return p.text[start:end], true

@@ -19,6 +19,37 @@ func (p *fastParser) startsPlain() bool {
 	return !indicators[c] || c == '-' && !p.blankAt(p.pos+1)
 }
 
+// simpleScalar reads most values at half the cost of inline: one space, then text that is plain or in double quotes and
+// ends with the line, then content on the next line. For any other value it stays where it is.
+func (p *fastParser) simpleScalar(n *Node, parent int) bool {
+	text, start := p.text, p.pos+1
+	if start >= len(text) || text[start-1] != ' ' {
+		return false
+	}
+	first := text[start]
+	if first != '"' && (indicators[first] || first == ' ') {
+		return false
+	}
+	end := nextStop(text, start)
+	if end == len(text) || text[end] != '\n' || text[end-1] == ' ' {
+		return false
+	}
+	next := afterIndent(text, end+1)
+	indent := next - end - 1
+	if indent > parent || next == len(text) || text[next] == '\n' || text[next] == '#' {
+		return false
+	}
+	if value := text[start:end]; first != '"' {
+		n.Kind, n.Value = plainKind(value), value
+	} else if inside := value[1:]; inside != "" && strings.IndexByte(inside, '"') == len(inside)-1 && strings.IndexByte(inside, '\\') < 0 {
+		n.Kind, n.Value = String, inside[:len(inside)-1]
+	} else {
+		return false
+	}
+	p.enterLine(next, indent, 1)
+	return true
+}
+
 // plainLine reads unquoted text up to a colon that ends a key, a comment or the line's end.
 func (p *fastParser) plainLine() string {
 	text, start := p.text, p.pos

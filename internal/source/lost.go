@@ -44,7 +44,7 @@ const strayIndentCause = "the first key is indented further than a later one, so
 // strayIndent gives the line of a document's first key, counted from 1, if the line of a syntax error is indented less.
 func strayIndent(text, faulty string) (line int, found bool) {
 	for written := range strings.Lines(text) {
-		if line++; !isBlank(strings.TrimSuffix(written, "\n")) && !isMarker(written, "---") {
+		if line++; !isBlank(written) && !isMarker(written, "---") {
 			indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 			return line, indent(faulty) < indent(written) && !slices.ContainsFunc([]string{faulty, written}, IsTemplate)
 		}

@@ -16,7 +16,7 @@ func octetAt(text string, i int) octet {
 	if i+8 > len(text) {
 		return lastOctet(text[min(i, len(text)):])
 	}
-	return firstOctet(text[i:])
+	return firstOctet(text[i : i+8])
 }
 
 func firstOctet(s string) octet {
@@ -32,16 +32,15 @@ func lastOctet(rest string) octet {
 	return o
 }
 
-// below gives the top bit of each byte that is less than a limit, which must be ASCII.
-func (o octet) below(limit byte) octet {
-	return ^(o&^topBits + eachByte*octet(0x80-limit) | o) & topBits
+// differs sets the top bit of each byte that is not c. It may also set that of a byte after one which is not ASCII.
+func (o octet) differs(c byte) octet {
+	difference := o ^ eachByte*octet(c)
+	return difference + eachByte*0x7f | difference
 }
 
-// equal gives the top bit of each byte that is c.
-func (o octet) equal(c byte) octet { return (o ^ eachByte*octet(c)).below(1) }
-
-// firstEqual is a quicker equal, of which only the top bits count, and only up to the first that is set.
-func (o octet) firstEqual(c byte) octet { return ((o ^ eachByte*octet(c)) - eachByte) &^ o }
+// control sets the top bit of each line break and other control character, up to the first byte that is not ASCII. From
+// there on it still sets that of each line break.
+func (o octet) control() octet { return ^(o + eachByte*(0x80-' ')) }
 
 // first gives the place of the first byte that is not zero, or 8.
 func (o octet) first() int { return bits.TrailingZeros64(uint64(o)) / 8 }
@@ -49,7 +48,7 @@ func (o octet) first() int { return bits.TrailingZeros64(uint64(o)) / 8 }
 // afterIndent gives the first offset from i on that holds no space.
 func afterIndent(text string, i int) int {
 	for ; i+8 <= len(text); i += 8 {
-		if others := firstOctet(text[i:]) ^ eachByte*' '; others != 0 {
+		if others := firstOctet(text[i:i+8]) ^ eachByte*' '; others != 0 {
 			return i + others.first()
 		}
 	}
@@ -58,9 +57,11 @@ func afterIndent(text string, i int) int {
 
 // nextStop gives the offset of the next colon, hash or line break, or the text's length.
 func nextStop(text string, i int) int {
-	stops := func(o octet) octet { return (o.firstEqual(':') | o.firstEqual('#') | o.firstEqual('\n')) & topBits }
+	stops := func(o octet) octet { // to subtract 1 from a zero byte sets its top bit, and only a zero byte borrows
+		return (((o ^ eachByte*':') - eachByte) | ((o ^ eachByte*'#') - eachByte) | ((o ^ eachByte*'\n') - eachByte)) &^ o & topBits
+	}
 	for ; i+8 <= len(text); i += 8 {
-		if found := stops(firstOctet(text[i:])); found != 0 {
+		if found := stops(firstOctet(text[i : i+8])); found != 0 {
 			return i + found.first()
 		}
 	}
@@ -69,37 +70,46 @@ func nextStop(text string, i int) int {
 
 // nextFlushLine gives the start of the first line after an offset that does not start with a space, or the text's length.
 func nextFlushLine(text string, i int) int {
-	for ; i+17 <= len(text); i += 16 {
-		s := text[i : i+17]
-		if found := flushBreaks(firstOctet(s), firstOctet(s[1:])); found != 0 {
-			return i + found.first() + 1
-		}
-		if found := flushBreaks(firstOctet(s[8:]), firstOctet(s[9:])); found != 0 {
-			return i + found.first() + 9
-		}
-	}
-	for ; i+1 < len(text); i++ {
-		if text[i] == '\n' && text[i+1] != ' ' {
+	for i+1 < len(text) {
+		if i = nextBreakCandidate(text, i); i+1 < len(text) && text[i] == '\n' && text[i+1] != ' ' {
 			return i + 1
 		}
+		i++
 	}
 	return len(text)
 }
 
-// flushBreaks marks the line breaks in an octet that no space follows. The second octet starts one byte later.
-func flushBreaks(o, next octet) octet { return o.equal('\n') &^ next.equal(' ') }
+// nextBreakCandidate passes over bytes that are no line break, or that a space follows. It may stop early.
+func nextBreakCandidate(text string, i int) int {
+	candidates := func(o, next octet) octet { return o.control() &^ o & next.differs(' ') & topBits }
+	for ; i+17 <= len(text); i += 16 {
+		s := text[i : i+17]
+		if found := candidates(firstOctet(s), firstOctet(s[1:])); found != 0 {
+			return i + found.first()
+		}
+		if found := candidates(firstOctet(s[8:]), firstOctet(s[9:])); found != 0 {
+			return i + 8 + found.first()
+		}
+	}
+	return i
+}
 
 // nextOddByte gives the offset of the next byte that is neither printable ASCII nor a line break before a space, or the
 // text's length.
 func nextOddByte(text string, i int) int {
 	odd := func(o, next octet) octet {
-		return (o.below(' ') | topBits&^o.below(0x7f)) &^ (o ^ eachByte*'\n' | (next ^ eachByte*' ')).below(1)
+		return (o.control() | (o + eachByte) | o) & (o ^ eachByte*'\n' | (next ^ eachByte*' ')).differs(0) & topBits
 	}
-	for ; i+9 <= len(text); i += 8 {
-		s := text[i : i+9]
-		if found := odd(firstOctet(s), firstOctet(s[1:])); found != 0 {
-			return i + found.first()
+	for ; i+17 <= len(text); i += 16 {
+		s := text[i : i+17]
+		if odd(firstOctet(s), firstOctet(s[1:]))|odd(firstOctet(s[8:]), firstOctet(s[9:])) != 0 {
+			break
 		}
 	}
-	return min(i+odd(octetAt(text, i), octetAt(text, i+1)).first(), len(text))
+	for ; i < len(text); i += 8 {
+		if found := odd(octetAt(text, i), octetAt(text, i+1)); found != 0 {
+			return min(i+found.first(), len(text))
+		}
+	}
+	return len(text)
 }

@@ -19,30 +19,31 @@ func (s *sniffer) start() {
 // read takes a line along with the indented ones below it.
 func (s *sniffer) read(lines string) {
 	for s != nil && !s.unsure && lines != "" {
-		var line string
-		line, lines, _ = strings.Cut(lines, "\n")
-		if s.unsure = !s.readLine(line); s.seenKey && !s.afterHeader {
+		if s.unsure = !s.readLine(lines); s.seenKey && !s.afterHeader {
 			return // the lines below are a part of some other value
 		}
+		lines = lines[afterLine(lines, 0):]
 	}
 }
 
-// readLine reports whether a line can be part of a plain block mapping.
-func (s *sniffer) readLine(line string) bool {
-	switch {
-	case line == "" || line[0] == '#':
+// readLine reports whether the first of some lines can be part of a plain block mapping.
+func (s *sniffer) readLine(lines string) bool {
+	switch lines[0] {
+	case '\n', '#':
 		return true
-	case line[0] == ' ' || line[0] == '\t' || line[0] == '-': // may be an indented document, a list, or a value that goes on
-		return s.seenKey && !s.afterHeader || isBlank(strings.TrimPrefix(line, "---"))
+	case ' ', '\t', '-': // may be an indented document, a list, or a value that goes on
+		return s.seenKey && !s.afterHeader || isBlank(strings.TrimPrefix(lines, "---"))
 	}
-	key := wordAt(line)
-	value, found := strings.CutPrefix(line[len(key):], ":")
-	if !found || key == "" || value != "" && value[0] != ' ' {
+	key := wordAt(lines)
+	value, found := strings.CutPrefix(lines[len(key):], ":")
+	if !found || key == "" || !startsBlank(value) {
 		return false
 	}
 	s.seenKey, s.afterHeader = true, key == "kind" || key == "apiVersion"
 	return !s.afterHeader || s.header.set(key, value)
 }
+
+func startsBlank(text string) bool { return text == "" || text[0] == ' ' || text[0] == '\n' }
 
 // set records apiVersion or kind. It refuses a value that is not a single word, and a repeated key, which may really be
 // a line inside a quoted scalar.
@@ -53,27 +54,40 @@ func (t *Type) set(key, value string) bool {
 	}
 	value = value[afterIndent(value, 0):]
 	word := wordAt(value)
-	if rest := value[len(word):]; *field != "" || word == "" || rest != "" && (rest[0] != ' ' || !isBlank(rest)) || plainKind(word) != String {
+	if rest := value[len(word):]; *field != "" || word == "" || !startsBlank(rest) || !isBlank(rest) || plainKind(word) != String {
 		return false
 	}
 	*field = word
 	return true
 }
 
-func isBlank(line string) bool {
-	line = strings.TrimLeft(line, " \t")
-	return line == "" || line[0] == '#'
+// isBlank reports whether the first line of a text holds no more than a comment.
+func isBlank(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c != ' ' && c != '\t' {
+			return c == '\n' || c == '#'
+		}
+	}
+	return true
 }
+
+var wordBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = isLetter(byte(c)) || c >= '0' && c <= '9' || c == '.' || c == '/' || c == '-' || c == '_'
+	}
+	return table
+}()
+
+func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 
 // wordAt gives the name, such as a key or an apiVersion, that a text starts with.
 func wordAt(text string) string {
-	for i := range len(text) {
-		c := text[i]
-		letter := c|0x20 >= 'a' && c|0x20 <= 'z'
-		inner := c >= '0' && c <= '9' || c == '.' || c == '/' || c == '-' || c == '_'
-		if !letter && (i == 0 || !inner) {
-			return text[:i]
-		}
+	if text == "" || !isLetter(text[0]) {
+		return ""
 	}
-	return text
+	end := 1
+	for end < len(text) && wordBytes[text[end]] {
+		end++
+	}
+	return text[:end]
 }
