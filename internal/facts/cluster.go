@@ -23,6 +23,8 @@ type Cluster struct {
 	fact   *ClusterSummary
 	pools  map[*placement.Group]*Pool
 	taints map[*model.Taint]*Taint
+	// taintKeys has each key of those once.
+	taintKeys []string
 	// blockedByAllTaints holds one Block for each group, shared by the many workloads that tolerate none of its taints.
 	blockedByAllTaints map[*placement.Group]*Block
 	// room holds the requests that fit everywhere.
@@ -48,7 +50,8 @@ func NewCluster(name string, setup Setup) *Cluster {
 	for _, group := range c.groups {
 		c.addGroup(group)
 	}
-	c.shared = append(c.shared, c.fact)
+	slices.Sort(c.taintKeys)
+	c.taintKeys, c.shared = slices.Compact(c.taintKeys), append(c.shared, c.fact)
 	return c
 }
 
@@ -74,7 +77,7 @@ func (c *Cluster) addGroup(group *placement.Group) {
 			Toleration: tolerationFor(*taint).String(), OptIn: c.known.IsOptIn(*taint), Sure: !taint.Unsure,
 		}
 		c.taints[taint], pool.Taints = fact, append(pool.Taints, fact)
-		c.shared = append(c.shared, fact)
+		c.taintKeys, c.shared = append(c.taintKeys, taint.Key), append(c.shared, fact)
 		if taint.Hard() && !taint.Unsure {
 			pool.Fenced, blocked.Taints = true, append(blocked.Taints, fact)
 			pool.System = pool.System || c.known.IsSystem(*taint)

@@ -51,6 +51,9 @@ func (s *Subject) idleTolerations() (misses []*NearMiss, halves []*HalfTolerated
 		if t.Key == "" || t.Via != "" || t.Default || t.UnknownKey || t.UnknownValue || t.UnknownEffect || s.w.UnknownTolerations {
 			continue
 		}
+		if !slices.Contains(s.taintKeys, t.Key) && !slices.ContainsFunc(s.taintKeys, func(key string) bool { return nearKey(t.Key, key) }) {
+			continue
+		}
 		matched, half := s.halfTolerated(t)
 		if halves = append(halves, half...); !matched {
 			misses = append(misses, s.nearMisses(t)...)

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/placelint/placelint/internal/config"
 	"github.com/placelint/placelint/internal/lists"
@@ -24,13 +25,27 @@ type Subject struct {
 	tolerations  map[*model.Toleration]*Toleration
 }
 
+var spareSubjects = sync.Pool{New: func() any {
+	return &Subject{requirements: map[*model.Requirement]*Requirement{}, tolerations: map[*model.Toleration]*Toleration{}}
+}}
+
+// alone is for a workload to which no other means anything.
+var alone = &neighbours{}
+
 // Subject judges a workload against every pool.
 func (c *Cluster) Subject(w *model.Workload, survey Survey) *Subject {
-	outcomes := c.nodes.Place(w)
-	return &Subject{
-		Cluster: c, w: w, roles: c.reservations.roles(w), outcomes: outcomes, verdicts: c.nodes.Verdicts(outcomes), neighbours: cmp.Or(survey[w], &neighbours{}),
-		requirements: map[*model.Requirement]*Requirement{}, tolerations: map[*model.Toleration]*Toleration{},
-	}
+	s, _ := spareSubjects.Get().(*Subject)
+	s.Cluster, s.w, s.roles, s.neighbours = c, w, c.reservations.roles(w), cmp.Or(survey[w], alone)
+	s.outcomes = c.nodes.PlaceInto(s.outcomes, w)
+	s.verdicts = c.nodes.Verdicts(s.outcomes)
+	return s
+}
+
+// Release lets the next Subject use this one's memory. What it has given stays valid.
+func (s *Subject) Release() {
+	clear(s.requirements)
+	clear(s.tolerations)
+	spareSubjects.Put(s)
 }
 
 // Verdicts gives the workload's verdict for each pool.
@@ -39,8 +54,8 @@ func (s *Subject) Verdicts() []model.Verdict { return s.verdicts }
 // Input gives what rules about the workload see.
 func (s *Subject) Input() *Input { return s.Complete(s.Sketch()) }
 
-// Sketch gives the Input without the workload's steering, its identity and the texts of its tolerations. That is enough to
-// tell that no rule has anything to say, as for most workloads.
+// Sketch gives the Input without the workload's steering, its identity, the texts of its fields, and the pools that are closed
+// to it. That is enough to tell that no rule has anything to say, as for most workloads.
 func (s *Subject) Sketch() *Input {
 	workload := s.describeWorkload() // first, as the others point to its parts
 	return &Input{Cluster: s.fact, Workload: workload, Placement: s.describePlacement()}
@@ -51,6 +66,10 @@ func (s *Subject) Complete(in *Input) *Input {
 	for toleration, fact := range s.tolerations {
 		fact.Text = toleration.String()
 	}
+	for requirement, fact := range s.requirements {
+		fact.Text = requirement.String()
+	}
+	s.addClosedPools(in.Placement)
 	in.Workload.Steering = s.steering()
 	in.Workload = in.Workload.IdentifiedAs(s.w)
 	return in
@@ -63,15 +82,12 @@ func (s *Subject) describeWorkload() *Workload {
 		Surges: w.Surges, Accelerator: acceleratorOf(w), NodeName: w.NodeName, OS: w.OS,
 	}
 	for r := range w.Requirements() {
-		s.requirements[r] = &Requirement{
-			Key: r.Key, Operator: r.Operator, Values: r.Values, Text: r.String(), Via: r.Via, At: indexed("requirement", len(fact.Requirements)),
-		}
-		fact.Requirements = append(fact.Requirements, s.requirements[r])
+		described := &Requirement{Key: r.Key, Operator: r.Operator, Values: r.Values, Via: r.Via, At: indexed("requirement", len(fact.Requirements))}
+		s.requirements[r], fact.Requirements = described, append(fact.Requirements, described)
 	}
 	for i := range w.Tolerations {
-		t := &w.Tolerations[i]
-		s.tolerations[t] = describeToleration(t, indexed("toleration", i))
-		fact.Tolerations = append(fact.Tolerations, s.tolerations[t])
+		described := describeToleration(&w.Tolerations[i], indexed("toleration", i))
+		s.tolerations[&w.Tolerations[i]], fact.Tolerations = described, append(fact.Tolerations, described)
 	}
 	return fact
 }
@@ -154,8 +170,8 @@ func (s *Subject) describePlacement() *Placement {
 	for i, o := range s.outcomes {
 		pool := s.fact.Pools[i]
 		selected = selected || o.Selected != model.No
-		switch {
-		case o.Verdict == model.Yes:
+		switch o.Verdict {
+		case model.Yes:
 			entries := s.entries(o)
 			p.Reachable, p.Entered = append(p.Reachable, pool), append(p.Entered, entries...)
 			if !pool.Fenced {
@@ -168,14 +184,8 @@ func (s *Subject) describePlacement() *Placement {
 			if s.roleOn(o) == stranger {
 				p.Intruded = append(p.Intruded, pool)
 			}
-		case o.Verdict == model.Unknown:
+		case model.Unknown:
 			p.Undecided = append(p.Undecided, pool)
-		case o.Fits != model.No && o.Tolerated == model.No:
-			p.Blocked = append(slices.Grow(p.Blocked, len(s.outcomes)-i), s.block(o))
-		case o.Selected != model.No && o.Fits == model.No:
-			p.TooSmall = append(p.TooSmall, &Obstacle{
-				Pool: pool, Reason: strings.Join(placement.Shortages(s.w, o.Shape), ", "), Meant: s.missedResource(o.Shape), At: requestsRef,
-			})
 		}
 		if o.Stuck != nil {
 			p.Stuck = append(p.Stuck, s.stuck(o))
@@ -197,6 +207,21 @@ func (s *Subject) describePlacement() *Placement {
 		p.Pin = s.pin(byKey)
 	}
 	return p
+}
+
+// addClosedPools adds the pools that the workload selects, and that a taint or their size closes to it.
+func (s *Subject) addClosedPools(p *Placement) {
+	for i, o := range s.outcomes {
+		switch {
+		case o.Verdict != model.No:
+		case o.Fits != model.No && o.Tolerated == model.No:
+			p.Blocked = append(p.Blocked, s.block(o))
+		case o.Selected != model.No && o.Fits == model.No:
+			p.TooSmall = append(p.TooSmall, &Obstacle{
+				Pool: s.fact.Pools[i], Reason: strings.Join(placement.Shortages(s.w, o.Shape), ", "), Meant: s.missedResource(o.Shape), At: requestsRef,
+			})
+		}
+	}
 }
 
 // keptOff reports whether something that verdicts leave out keeps the pod off a group, or may. The pod counts as pinned by it.

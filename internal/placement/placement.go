@@ -3,7 +3,10 @@ package placement
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/placelint/placelint/internal/model"
 )
@@ -29,6 +32,10 @@ type Cluster struct {
 	profiles []*model.Pool
 	// resourceTolerations overrides whether ExtendedResourceToleration is on.
 	resourceTolerations *bool
+
+	shapeCount  int
+	columns     sync.Map // by columnKey
+	columnCount atomic.Int64
 }
 
 // NewCluster prepares the pools. A nil resourceTolerations leaves the admission
@@ -51,7 +58,7 @@ func NewCluster(pools []*model.Pool, resourceTolerations *bool) *Cluster {
 			}
 			byTaints[key].Shapes = append(byTaints[key].Shapes, shape)
 		}
-		c.byPool[pool] = c.Groups[first:]
+		c.byPool[pool], c.shapeCount = c.Groups[first:], c.shapeCount+len(pool.Shapes)
 		if pool.Fargate != nil {
 			c.profiles = append(c.profiles, pool)
 		}
@@ -73,12 +80,12 @@ type Outcome struct {
 	*Group
 	// Shape is the one that comes closest to taking the pod.
 	Shape *model.Shape
+	// Stuck is a shape for which a DaemonSet surely gets a pod that cannot start.
+	Stuck *model.Shape
 	// Verdict joins the three below.
 	Verdict model.Verdict
 	// Selected covers the selector, required affinity and nodeName; Fits, the requests on a selected shape.
 	Selected, Fits, Tolerated model.Verdict
-	// Stuck is a shape for which a DaemonSet surely gets a pod that cannot start.
-	Stuck *model.Shape
 	// LeftByProfile is set if the group is a Fargate profile whose nodes would suit the pod, but which does not select it.
 	LeftByProfile bool
 	// selectedByItself is Selected as it would be with no Fargate profile.
@@ -86,22 +93,28 @@ type Outcome struct {
 }
 
 // Place gives the workload's outcome in each group.
-func (c *Cluster) Place(w *model.Workload) []Outcome {
+func (c *Cluster) Place(w *model.Workload) []Outcome { return c.PlaceInto(nil, w) }
+
+// PlaceInto is Place, and uses the memory of earlier outcomes if it is large enough.
+func (c *Cluster) PlaceInto(outcomes []Outcome, w *model.Workload) []Outcome {
 	selection := newSelection(w, true)
 	var controllers *selector // the DaemonSet controller sees nothing that admission adds
 	if w.Daemon {
 		controllers = newSelection(w, false)
 	}
-	requests := sortedRequests(w.Requests)
-	outcomes := make([]Outcome, len(c.Groups))
+	requests, byLabels := sortedRequests(w.Requests), c.matchLabels(selection)
+	outcomes = slices.Grow(outcomes[:0], len(c.Groups))[:len(c.Groups)]
 	for i, group := range c.Groups {
 		o := Outcome{Group: group, Shape: group.Shapes[0], Selected: model.No, Fits: model.No, Tolerated: c.tolerated(w, group)}
 		selection := selection
 		if group.Pool.Separates {
 			selection = newSelection(withoutSeparation(w), true)
 		}
-		for _, shape := range group.Shapes {
-			selected := selection.matches(shape)
+		for k, shape := range group.Shapes {
+			selected := byLabels[k]
+			if group.Pool.Separates || selected != model.No && (shape.Machines != nil || selection.spreadKeys != nil) {
+				selected = selection.matches(shape)
+			}
 			fits := selected
 			if selected != model.No {
 				fits = min(selected, selection.fits(requests, shape))
@@ -124,7 +137,7 @@ func (c *Cluster) Place(w *model.Workload) []Outcome {
 			o.Verdict = model.No
 		}
 		o.selectedByItself = o.Selected
-		outcomes[i] = o
+		outcomes[i], byLabels = o, byLabels[len(group.Shapes):]
 	}
 	c.applyProfiles(w, outcomes)
 	return outcomes

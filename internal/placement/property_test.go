@@ -3,6 +3,7 @@ package placement
 import (
 	"flag"
 	"os"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 	"pgregory.net/rapid"
 
+	"github.com/placelint/placelint/internal/lists"
 	"github.com/placelint/placelint/internal/model"
 )
 
@@ -186,6 +188,36 @@ func TestTaintsAreToleratedAsInKubernetes(t *testing.T) {
 		_, blocked := schedulinghelpers.FindMatchingUntoleratedTaint(logr.Discard(), taints, tolerations, hard, true)
 		if verdict := verdictOn(w, shape); verdict != model.VerdictOf(!blocked) {
 			t.Fatalf("we say %v, and Kubernetes blocks: %v", verdict, blocked)
+		}
+	})
+}
+
+func TestShapesThatAreMatchedTogetherGetWhatEachGetsAlone(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var pools []*model.Pool
+		for range rapid.IntRange(1, 4).Draw(t, "pools") {
+			pool := &model.Pool{Shapes: make([]model.Shape, rapid.IntRange(1, 3).Draw(t, "shapes"))}
+			for i := range pool.Shapes {
+				shape := &pool.Shapes[i]
+				shape.Labels, shape.UnknownTaints = map[string]model.Label{}, rapid.Bool().Draw(t, "group")
+				for _, key := range keys {
+					shape.Labels[key] = model.Label{Domain: drawDomain(t, rapid.Bool().Draw(t, "unsure"))}
+				}
+			}
+			pools = append(pools, pool)
+		}
+		cluster := NewCluster(pools, nil)
+		for range 3 {
+			w, _ := drawPod(t)
+			w.UnknownSelector = rapid.Bool().Draw(t, "unknown")
+			selection := newSelection(w, true)
+			var want []model.Verdict
+			for _, group := range cluster.Groups {
+				want = append(want, lists.Map(group.Shapes, selection.matches)...)
+			}
+			if got := cluster.matchLabels(selection); !slices.Equal(got, want) {
+				t.Fatalf("got %v, want %v", got, want)
+			}
 		}
 	})
 }

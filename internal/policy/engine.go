@@ -133,6 +133,9 @@ func (q query) evaluate(ctx context.Context, in *ast.Term, found []rawFinding) (
 	sets := results[0].Expressions[0].Value.(*ast.Array) // compile made sure that each rule's findings are a set
 	for i, r := range q.rules {
 		for _, term := range sets.Elem(i).Value.(ast.Set).Slice() {
+			if !q.own {
+				term = withFewerRelated(term)
+			}
 			decoded, err := decodeFinding(r, term.Value)
 			if err != nil {
 				return nil, err

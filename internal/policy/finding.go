@@ -130,6 +130,32 @@ func (r rawFinding) forPool(name string, at model.Location) (model.Finding, erro
 // maxRelated keeps a finding about dozens of pools readable.
 const maxRelated = 5
 
+// withFewerRelated drops the related locations that cannot be among the first maxRelated, as to decode one for each pool
+// takes longer than the rule. It keeps one more, which may be the finding's own. Refs do not count, as several may be one place.
+func withFewerRelated(finding *ast.Term) *ast.Term {
+	key := ast.InternedTerm("related")
+	fields, _ := finding.Value.(ast.Object)
+	if fields == nil || fields.Get(key) == nil {
+		return finding
+	}
+	related, _ := fields.Get(key).Value.(*ast.Array)
+	if related == nil || related.Len() <= maxRelated+1 {
+		return finding
+	}
+	var kept, locations []*ast.Term
+	for i := 0; i < related.Len() && len(locations) <= maxRelated; i++ {
+		at := related.Elem(i).Get(ast.InternedTerm("at"))
+		if _, isRef := at.Value.(ast.String); !isRef && !slices.ContainsFunc(locations, at.Equal) {
+			locations = append(locations, at)
+		}
+		kept = append(kept, related.Elem(i))
+	}
+	fewer := ast.NewObject()
+	fields.Foreach(fewer.Insert)
+	fewer.Insert(key, ast.ArrayTerm(kept...))
+	return ast.NewTerm(fewer)
+}
+
 func (r rawFinding) finding(subject string, home model.Location, find func(facts.Ref) (model.Location, bool)) (finding model.Finding, err error) {
 	resolve := func(p place) model.Location {
 		if p.ref == "" {

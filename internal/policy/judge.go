@@ -32,8 +32,9 @@ func (e *Engine) Judge(ctx context.Context, cluster *model.Cluster, settings con
 	cluster.Verdicts = lists.Map(batchOf, func(b *batch) []model.Verdict { return b.verdicts })
 
 	aboutPools := make([][]model.Finding, len(j.shared.Pools()))
+	usages := usagesOf(len(aboutPools), batches)
 	err := parallel.Each(ctx, len(aboutPools), func(i int) (err error) {
-		aboutPools[i], err = j.judgePool(ctx, i, usageOf(i, batches))
+		aboutPools[i], err = j.judgePool(ctx, i, &usages[i])
 		return err
 	})
 	return slices.Concat(append(aboutPools, lists.Map(batches, func(b *batch) []model.Finding { return b.findings })...)...), err
@@ -59,19 +60,22 @@ type batch struct {
 	findings []model.Finding
 }
 
-const usualSignatureSize = 128
+var signatureBuffers = sync.Pool{New: func() any { return new(facts.Signature) }}
 
 // batch groups workloads by their signature. It also gives the batch of each workload.
 func (in *inputs) batch(workloads []*model.Workload, survey facts.Survey) (batches, batchOf []*batch) {
 	bySignature := map[string]*batch{}
 	batchOf = make([]*batch, len(workloads))
-	signatures := parallel.Map(workloads, func(w *model.Workload) facts.Signature {
-		return in.Sign(make(facts.Signature, 0, usualSignatureSize), w, survey)
+	signatures := parallel.Map(workloads, func(w *model.Workload) string {
+		buffer, _ := signatureBuffers.Get().(*facts.Signature)
+		defer signatureBuffers.Put(buffer)
+		*buffer = in.Sign((*buffer)[:0], w, survey)
+		return string(*buffer)
 	})
 	for i, w := range workloads {
-		b := bySignature[string(signatures[i])]
+		b := bySignature[signatures[i]]
 		if b == nil {
-			b = &batch{signature: string(signatures[i])}
+			b = &batch{signature: signatures[i]}
 			bySignature[b.signature], batches = b, append(batches, b)
 		}
 		b.workloads, batchOf[i] = append(b.workloads, w), b
@@ -79,13 +83,15 @@ func (in *inputs) batch(workloads []*model.Workload, survey facts.Survey) (batch
 	return batches, batchOf
 }
 
-// usageOf sums up who can reach the pool with an index.
-func usageOf(pool int, batches []*batch) *facts.Usage {
-	usage := &facts.Usage{}
+// usagesOf sums up who can reach each pool.
+func usagesOf(pools int, batches []*batch) []facts.Usage {
+	usages := make([]facts.Usage, pools)
 	for _, b := range batches {
-		usage.Add(b.uses[pool], b.workloads)
+		for i, use := range b.uses {
+			usages[i].Add(use, b.workloads)
+		}
 	}
-	return usage
+	return usages
 }
 
 // judgeBatch runs the built-in rules once, as they read nothing but the signature, and users' rules on each workload.

@@ -53,6 +53,7 @@ func (s *judgements) ofWorkload(ctx context.Context, signature string, w *model.
 		return known.(*judgement), nil
 	}
 	subject := s.Subject(w, survey)
+	defer subject.Release()
 	in := subject.Sketch()
 	j := &judgement{verdicts: subject.Verdicts(), uses: subject.PoolUses()}
 	j.strandedTenant = isStranded(j.verdicts) && in.Placement.Tenancy != nil

@@ -22,11 +22,12 @@ func PoolInputs(cluster *model.Cluster, settings config.Cluster, name string) (a
 	for _, b := range batches {
 		b.judgement = &judgement{uses: s.Subject(b.workloads[0], survey).PoolUses()}
 	}
+	usages := usagesOf(len(s.Pools()), batches)
 	for i, pool := range s.Pools() {
 		if pool.Name != name {
 			continue
 		}
-		in, err := ast.JSON(s.terms.of(s.PoolInput(i, usageOf(i, batches))).Value)
+		in, err := ast.JSON(s.terms.of(s.PoolInput(i, &usages[i])).Value)
 		if err != nil {
 			return nil, err
 		}

@@ -30,6 +30,6 @@ func isEvicting(e *facts.Entry) bool { return e.Taint.Effect == model.NoExecute 
 
 // hasRemarks reports whether a placement says more than how the workload fares in each pool. A new fact counts as a remark.
 func hasRemarks(p facts.Placement) bool {
-	p.Reachable, p.Undecided, p.Unfenced, p.Entered, p.Blocked, p.TooSmall = nil, nil, nil, nil, nil, nil
+	p.Reachable, p.Undecided, p.Unfenced, p.Entered = nil, nil, nil, nil
 	return !reflect.ValueOf(p).IsZero()
 }
