@@ -14,7 +14,7 @@ import (
 const (
 	// firstFloor is a little more than a small run needs. Most of that is garbage from starting, and cheap to collect.
 	firstFloor = 22 << 20
-	laterFloor = 55 << 20
+	laterFloor = 60 << 20
 	// large is the live heap from which time counts for more than a few megabytes, as in a fleet with many renders.
 	large = 40 << 20
 )
