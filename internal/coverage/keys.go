@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/placelint/placelint/internal/needle"
@@ -26,8 +27,10 @@ var endings = []struct {
 // suffixes may follow an ending, as in "tolerationsJson". They say how a setting is written, and not what it is.
 var suffixes = []string{"json", "yaml", "list", "map", "string", "labels", "override", "overrides", "mixin"}
 
-// stems give a key away. Every byte of a repository is searched for them.
-var stems = needle.OfAnyCase("olera", "elect", "affin", "taint", "kind:", `kind"`, `kind\`, "kind'", "kind ")
+// stems give a key away, and their second byte is a part of it. Every byte of a repository is searched for them.
+var stems = needle.OfAnyCase("olera", "esele", "_sele", "-sele", ".sele", "affin", "taint", "kind:", `kind"`, `kind\`, "kind'", "kind ")
+
+const usualKeys = 4
 
 // findKeys gives the words that end like a placement key, and the `kind` of each object that is a declaration.
 func findKeys(text string) []key {
@@ -37,7 +40,7 @@ func findKeys(text string) []key {
 		if i < 0 {
 			return keys
 		}
-		k := key{start: skipBack(text, from+i, isWordByte), end: skip(text, from+i, isWordByte)}
+		k := key{start: skipBack(text, from+i+1, isWordByte), end: skip(text, from+i+1, isWordByte)}
 		if word := text[k.start:k.end]; word == "kind" {
 			k.form = declaredBy(firstWord(text[k.end:min(k.end+maxLookAround, len(text))]))
 		} else if strings.HasSuffix(text[:k.start], ".node.") { // spark.kubernetes.node.selector.KEY
@@ -46,7 +49,7 @@ func findKeys(text string) []key {
 			k.form = formOf(word)
 		}
 		if from = k.end; k.form != noForm {
-			keys = append(keys, k)
+			keys = append(slices.Grow(keys, usualKeys-min(len(keys), usualKeys)), k)
 		}
 	}
 }

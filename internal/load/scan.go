@@ -78,6 +78,7 @@ func (s *scanner) wants(t source.Type, text string) bool {
 // scanAll scans the files that no cluster and no earlier snapshot has scanned as they now are.
 func (l *loader) scanAll(ctx context.Context, s *scanner, names []string) ([]*scannedFile, error) {
 	l.Progress.Begin("reading files", len(names))
+	l.files.Expect(len(names))
 	all := make([]*scannedFile, len(names))
 	err := parallel.Each(ctx, len(names), func(i int) error {
 		all[i] = workspace.Memo(ctx, l.files, scanKey{names[i], s.kinds}, func(files *workspace.Snapshot) *scannedFile {

@@ -8,6 +8,13 @@ import (
 	"sync/atomic"
 )
 
+// In a long loop a processor takes several neighbours at once, since they tend to use the same memory. Each still takes many
+// such shares, so that all finish together.
+const (
+	sharesForEach = 128
+	maxShare      = 32
+)
+
 // Each calls do for 0 to n-1. It stops early on an error or a cancelled context,
 // and returns the error with the lowest index, so that failures are repeatable.
 func Each(ctx context.Context, n int, do func(i int) error) error {
@@ -17,15 +24,20 @@ func Each(ctx context.Context, n int, do func(i int) error) error {
 		workers sync.WaitGroup
 	)
 	errs := make([]error, n)
-	for range min(n, runtime.GOMAXPROCS(0)) {
+	processors := runtime.GOMAXPROCS(0)
+	share := min(max(n/(processors*sharesForEach), 1), maxShare)
+	for range min(n, processors) {
 		workers.Go(func() {
-			for !failed.Load() && ctx.Err() == nil {
-				i := int(next.Add(1)) - 1
-				if i >= n {
-					return
-				}
-				if errs[i] = do(i); errs[i] != nil {
-					failed.Store(true)
+			for !failed.Load() {
+				end := int(next.Add(int64(share)))
+				for i := end - share; i < end; i++ {
+					if i >= n || ctx.Err() != nil {
+						return
+					}
+					if errs[i] = do(i); errs[i] != nil {
+						failed.Store(true)
+						return
+					}
 				}
 			}
 		})

@@ -80,7 +80,9 @@ func namesItsFolder(base string) bool {
 }
 
 // IsKustomization reports whether a file has one of the names that Kustomize looks for.
-func IsKustomization(name string) bool { return roleByName[path.Base(name)] == kustomizationFile }
+func IsKustomization(name string) bool {
+	return strings.Contains(name, "zation") && roleByName[path.Base(name)] == kustomizationFile
+}
 
 // IsTerraformJSON reports whether a file is a part of a Terraform or OpenTofu configuration that is written as JSON.
 func IsTerraformJSON(name string) bool {
@@ -88,7 +90,9 @@ func IsTerraformJSON(name string) bool {
 }
 
 // IsHelmfile reports whether a file has a name or a folder that helmfile looks for.
-func IsHelmfile(name string) bool { return roleOf(name) == helmfileFile }
+func IsHelmfile(name string) bool {
+	return strings.Contains(name, "helmfile") && roleOf(name) == helmfileFile
+}
 
 var (
 	templateExtensions = []string{
@@ -111,6 +115,9 @@ func HasTemplateExtension(name string) bool {
 // IsTemplate reports whether a file's extension is that of a template language, or any further one after ".yaml" that
 // does not mark a copy: "web.yaml.j2", "web.yaml.dist".
 func IsTemplate(name string) bool {
+	if isYAML(name) {
+		return false
+	}
 	extension := path.Ext(name)
 	stem, extension := name[:len(name)-len(extension)], strings.ToLower(extension)
 	return HasTemplateExtension(name) ||

@@ -34,6 +34,14 @@ func (s *Snapshot) Through(wrap func(vfs.FS) vfs.FS) *Snapshot {
 // Release lets the workspace drop the results that no other snapshot has used. The snapshot can still be read.
 func (s *Snapshot) Release() { s.workspace.release(s.results) }
 
+// Expect prepares for so many more files to be read, each for a result of its own. It only saves time.
+func (s *Snapshot) Expect(files int) {
+	if s.files.base == nil {
+		s.files.contents.reserve(files)
+		s.results.reserve(files)
+	}
+}
+
 // ReadFile implements vfs.FS.
 func (s *Snapshot) ReadFile(name string) ([]byte, error) {
 	data, seen, err := s.files.read(name)

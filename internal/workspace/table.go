@@ -33,6 +33,17 @@ func (t *table[K, V]) keep(key K, value V) V {
 	return value
 }
 
+// reserve makes room for more keys, if that is cheaper than to grow as they come.
+func (t *table[K, V]) reserve(more int) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if more > 2*len(t.values) {
+		values := make(map[K]V, len(t.values)+more)
+		maps.Copy(values, t.values)
+		t.values = values
+	}
+}
+
 func (t *table[K, V]) size() int {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()

@@ -8,7 +8,6 @@ import (
 
 	"github.com/placelint/placelint/internal/lazy"
 	"github.com/placelint/placelint/internal/model"
-	"github.com/placelint/placelint/internal/needle"
 	"github.com/placelint/placelint/internal/source"
 )
 
@@ -102,10 +101,8 @@ func (r *Inventory) noteTuning(key, value string, owners []*model.Pool) {
 
 // SharesGPUs reports whether a file or a release's values set up NVIDIA's device plugin to share GPUs.
 func SharesGPUs(text string) bool {
-	return nvidia.In(text) && sharingWords().MatchString(text)
+	return strings.Contains(text, "vidia") && sharingWords().MatchString(text) // a search is quick if it starts with a rare letter
 }
-
-var nvidia = needle.Of("nvidia")
 
 // WithSharedGPUs gives copies of the pools in which a node may advertise any number of GPUs, if it has one.
 func WithSharedGPUs(pools []*model.Pool) []*model.Pool {
