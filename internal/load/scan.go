@@ -80,16 +80,19 @@ func (l *loader) scanAll(ctx context.Context, s *scanner, names []string) ([]*sc
 	l.Progress.Begin("reading files", len(names))
 	l.files.Expect(len(names))
 	all := make([]*scannedFile, len(names))
-	err := parallel.Each(ctx, len(names), func(i int) error {
-		all[i] = workspace.Memo(ctx, l.files, scanKey{names[i], s.kinds}, func(files *workspace.Snapshot) *scannedFile {
-			if jsonnet.IsEntryPoint(names[i]) {
-				return s.scanJsonnet(ctx, files, names[i])
-			}
-			scratch, _ := scratches.Get().(*source.Scratch)
-			defer scratches.Put(scratch)
-			return s.scan(files, names[i], scratch)
-		})
-		l.Progress.step()
+	err := parallel.EachShare(ctx, len(names), func(from, to int) error {
+		scratch, _ := scratches.Get().(*source.Scratch)
+		defer scratches.Put(scratch)
+		files := l.files.ReadingAhead(names[from:to])
+		for i := from; i < to && ctx.Err() == nil; i++ {
+			all[i] = workspace.Memo(ctx, files, scanKey{names[i], s.kinds}, func(files *workspace.Snapshot) *scannedFile {
+				if jsonnet.IsEntryPoint(names[i]) {
+					return s.scanJsonnet(ctx, files, names[i])
+				}
+				return s.scan(files, names[i], scratch)
+			})
+			l.Progress.step()
+		}
 		return nil
 	})
 	if err != nil {

@@ -8,13 +8,6 @@ import (
 	"sync/atomic"
 )
 
-// In a long loop a processor takes several neighbours at once, since they tend to use the same memory. Each still takes many
-// such shares, so that all finish together.
-const (
-	sharesForEach = 128
-	maxShare      = 32
-)
-
 // Each calls do for 0 to n-1. It stops early on an error or a cancelled context,
 // and returns the error with the lowest index, so that failures are repeatable.
 func Each(ctx context.Context, n int, do func(i int) error) error {
@@ -24,20 +17,15 @@ func Each(ctx context.Context, n int, do func(i int) error) error {
 		workers sync.WaitGroup
 	)
 	errs := make([]error, n)
-	processors := runtime.GOMAXPROCS(0)
-	share := min(max(n/(processors*sharesForEach), 1), maxShare)
-	for range min(n, processors) {
+	for range min(n, runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
-			for !failed.Load() {
-				end := int(next.Add(int64(share)))
-				for i := end - share; i < end; i++ {
-					if i >= n || ctx.Err() != nil {
-						return
-					}
-					if errs[i] = do(i); errs[i] != nil {
-						failed.Store(true)
-						return
-					}
+			for !failed.Load() && ctx.Err() == nil {
+				i := int(next.Add(1)) - 1
+				if i >= n {
+					return
+				}
+				if errs[i] = do(i); errs[i] != nil {
+					failed.Store(true)
 				}
 			}
 		})
@@ -51,14 +39,25 @@ func Each(ctx context.Context, n int, do func(i int) error) error {
 	return ctx.Err()
 }
 
-// mapBatch is how many items a processor takes at once in Map, so that cheap items outweigh the cost of sharing them out.
-const mapBatch = 32
+// maxShare is how many items a processor takes at once, so that cheap items outweigh the cost of sharing them out.
+const maxShare = 32
+
+// EachShare is Each for work that gains from taking neighbours together. It calls do for ranges that cover 0 to n-1.
+// Each processor gets many of those, so that all finish together even if a few items are slow.
+func EachShare(ctx context.Context, n int, do func(from, to int) error) error {
+	const sharesForEach = 32
+	return inShares(ctx, n, min(max(n/(runtime.GOMAXPROCS(0)*sharesForEach), 1), maxShare), do)
+}
+
+func inShares(ctx context.Context, n, share int, do func(from, to int) error) error {
+	return Each(ctx, (n+share-1)/share, func(i int) error { return do(i*share, min(n, (i+1)*share)) })
+}
 
 // Map gives convert's result for each item, in order. It is for work that neither fails nor lasts long enough to be cancelled.
 func Map[T, R any](items []T, convert func(T) R) []R {
 	results := make([]R, len(items))
-	_ = Each(context.Background(), (len(items)+mapBatch-1)/mapBatch, func(batch int) error {
-		for i := batch * mapBatch; i < min(len(items), (batch+1)*mapBatch); i++ {
+	_ = inShares(context.Background(), len(items), maxShare, func(from, to int) error {
+		for i := from; i < to; i++ {
 			results[i] = convert(items[i])
 		}
 		return nil

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"testing"
 )
 
@@ -33,5 +34,22 @@ func TestEachStopsWhenCancelled(t *testing.T) {
 	cancel()
 	if err := Each(ctx, 10, func(int) error { return errors.New("ran") }); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestSharesCoverEachItemOnce(t *testing.T) {
+	for _, n := range []int{0, 1, 63, 1000, 100_001} {
+		visits := make([]atomic.Int32, n)
+		err := EachShare(t.Context(), n, func(from, to int) error {
+			for i := from; i < to; i++ {
+				visits[i].Add(1)
+			}
+			return nil
+		})
+		for i := range visits {
+			if got := visits[i].Load(); got != 1 || err != nil {
+				t.Fatalf("item %d of %d was visited %d times (%v)", i, n, got, err)
+			}
+		}
 	}
 }

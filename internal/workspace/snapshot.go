@@ -18,6 +18,7 @@ type Snapshot struct {
 	files     *view
 	results   *results
 	reads     *Reads // where reads are recorded; nil outside Record and Memo
+	ahead     *readAhead
 }
 
 // With gives a snapshot in which some files have other contents. A new file shows in listings, along with the folders
@@ -44,9 +45,9 @@ func (s *Snapshot) Expect(files int) {
 
 // ReadFile implements vfs.FS.
 func (s *Snapshot) ReadFile(name string) ([]byte, error) {
-	data, seen, err := s.files.read(name)
-	s.reads.add(observation{probe{readFile, name}, seen})
-	return data, err
+	c := s.ahead.read(s.files, name)
+	s.reads.add(observation{probe{readFile, name}, c.digest})
+	return c.data, c.err
 }
 
 // ReadDir implements vfs.FS.

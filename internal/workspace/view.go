@@ -47,6 +47,12 @@ type view struct {
 	statuses table[string, *status]
 }
 
+type content struct {
+	data   []byte
+	err    error
+	digest digest
+}
+
 type listing struct {
 	entries []fs.DirEntry
 	err     error
@@ -97,12 +103,12 @@ func (v *view) answer(p probe) digest {
 	}
 	seen, known := v.contents.get(p.name)
 	if !known {
-		_, seen, _ = v.read(p.name) // the digest covers the error
+		seen = v.read(p.name).digest // the digest covers the error
 	}
 	return seen
 }
 
-func (v *view) read(name string) ([]byte, digest, error) {
+func (v *view) read(name string) content {
 	if _, edited := v.edits[name]; v.base != nil && !edited {
 		return v.base.read(name)
 	}
@@ -110,9 +116,9 @@ func (v *view) read(name string) ([]byte, digest, error) {
 	seen := digest(maphash.Bytes(digestSeed, data)) ^ digestOfError(err)
 	if v.contents.keep(name, seen) != seen {
 		err = &fs.PathError{Op: "read", Path: name, Err: ErrChanged}
-		return nil, digestOfError(err), err
+		return content{nil, err, digestOfError(err)}
 	}
-	return data, seen, err
+	return content{data, err, seen}
 }
 
 func (v *view) list(name string) *listing {
@@ -168,8 +174,8 @@ func digestOfError(err error) digest {
 }
 
 func (v *view) ReadFile(name string) ([]byte, error) {
-	data, _, err := v.read(name)
-	return data, err
+	c := v.read(name)
+	return c.data, c.err
 }
 
 func (v *view) ReadDir(name string) ([]fs.DirEntry, error) {

@@ -6,19 +6,16 @@ import (
 
 	"github.com/placelint/placelint/internal/inventory/builder"
 	"github.com/placelint/placelint/internal/model"
-	"github.com/placelint/placelint/internal/needle"
 	"github.com/placelint/placelint/internal/source"
 )
 
 // maxPreamble is how far into a text the first node may start, after a pasted command or a warning.
 const maxPreamble = 512
 
-var nameLine = needle.Of("\nName:")
-
 // Describe reads the output of `kubectl describe node` as Node documents. It reports false for any other text.
 func Describe(file, text string) ([]source.Document, bool) {
 	head := text[:min(len(text), maxPreamble)]
-	if !strings.HasPrefix(head, "Name:") && !nameLine.In(head) || !strings.Contains(text, "\nTaints:") {
+	if !strings.Contains(head, "Name:") || !strings.Contains("\n"+head, "\nName:") || !strings.Contains(text, "\nTaints:") { // the first is quickest
 		return nil, false
 	}
 	var docs []source.Document
