@@ -17,7 +17,12 @@ func distribute(all *gathered, view homeView, places *discover.Map, found []*fou
 		byCluster[c.Cluster] = c
 	}
 	place := func(subject discover.Subject) (clusters []*foundCluster, sure bool) {
-		if clusters = slices.DeleteFunc(slices.Clone(found), func(c *foundCluster) bool { return !config.AnyHolds(c.own, subject.Path) }); len(clusters) > 0 {
+		for _, c := range found {
+			if config.AnyHolds(c.own, subject.Path) {
+				clusters = append(clusters, c)
+			}
+		}
+		if len(clusters) > 0 {
 			return clusters, true
 		}
 		placed := places.Place(view.subject(subject))

@@ -2,6 +2,7 @@ package vfs
 
 import (
 	"io/fs"
+	"maps"
 	"slices"
 
 	"github.com/placelint/placelint/internal/parallel"
@@ -34,6 +35,7 @@ func (w *walker) listAhead(dir entryName, entries []fs.DirEntry, s inherited) {
 	if s.glob != nil || s.chart != "" || s.chartFolder != "" || s.inIgnored {
 		return
 	}
+	count := len(entries)
 	for level := w.plainFolders(dir, entries, s); len(level) > 0 && w.ctx.Err() == nil; {
 		below := make([][]entryName, len(level))
 		listings := make([]listing, len(level))
@@ -45,9 +47,19 @@ func (w *walker) listAhead(dir entryName, entries []fs.DirEntry, s inherited) {
 			return nil
 		})
 		for i, folder := range level {
-			w.ahead[folder.name] = listings[i]
+			w.ahead[folder.name], count = listings[i], count+len(listings[i].entries)
 		}
 		level = slices.Concat(below...)
+	}
+	w.makeRoom(count)
+}
+
+// makeRoom prepares for so many more entries, if that is cheaper than to grow as they come.
+func (w *walker) makeRoom(entries int) {
+	if entries > 2*len(w.seen) {
+		seen := make(map[string]bool, len(w.seen)+entries)
+		maps.Copy(seen, w.seen)
+		w.seen, w.found.Files = seen, slices.Grow(w.found.Files, entries)
 	}
 }
 
