@@ -15,7 +15,6 @@ import (
 	"helm.sh/helm/v4/pkg/chart/common/util"
 	chart "helm.sh/helm/v4/pkg/chart/v2"
 	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
-	"helm.sh/helm/v4/pkg/engine"
 
 	"github.com/placelint/placelint/internal/model"
 	"github.com/placelint/placelint/internal/render/release"
@@ -115,7 +114,7 @@ func (in *installation) excuse() string {
 
 // execute runs Helm's engine in a goroutine, which the trace ends if it breaks a limit.
 func (in *installation) execute(ctx context.Context) (map[string]string, *trace, error) {
-	built, values, err := in.prepare()
+	p, err := in.prepare()
 	if err != nil {
 		return nil, nil, &model.Error{At: in.top.file("Chart.yaml"), Cause: in.redact(err.Error())}
 	}
@@ -124,10 +123,10 @@ func (in *installation) execute(ctx context.Context) (map[string]string, *trace,
 		return nil, nil, err
 	}
 	var texts map[string]string
-	done := make(chan struct{})
+	key, done := in.templatesKey(), make(chan struct{})
 	go func() {
 		defer close(done)
-		texts, err = engine.Engine{CustomTemplateFuncs: t.functions()}.RenderWithContext(ctx, built, values)
+		texts, err = idle.render(ctx, key, t, p)
 	}()
 	select {
 	case <-done:
@@ -185,7 +184,7 @@ func (in *installation) objectsIn(t *trace, name, text string, remarks *model.Re
 }
 
 // prepare does what `helm template` does before it renders, less the check against values.schema.json, which can name a URL.
-func (in *installation) prepare() (*chart.Chart, common.Values, error) {
+func (in *installation) prepare() (prepared, error) {
 	built := in.build(in.top)
 	if in.release.ReplaceDefaults {
 		built.Values = map[string]any{}
@@ -194,20 +193,20 @@ func (in *installation) prepare() (*chart.Chart, common.Values, error) {
 	in.origins = origins{}
 	given := in.origins.fields(in.release.Merged(), nil)
 	if err := chartutil.ProcessDependencies(built, given); err != nil {
-		return nil, nil, err
+		return prepared{}, err
 	}
 	in.top.markDisabled(built)
 
 	version, err := common.ParseKubeVersion(cmp.Or(in.release.KubeVersion, defaultKubeVersion))
 	if err != nil {
-		return nil, nil, err
+		return prepared{}, err
 	}
 	capabilities := common.DefaultCapabilities.Copy()
 	capabilities.KubeVersion = *version
 	capabilities.APIVersions = slices.Concat(capabilities.APIVersions, in.release.APIVersions)
 	options := common.ReleaseOptions{Name: in.release.Name, Namespace: in.release.Namespace, Revision: 1, IsInstall: true}
 	values, err := util.ToRenderValuesWithSchemaValidation(built, given, options, capabilities, true)
-	return built, values, err
+	return prepared{built, values}, err
 }
 
 // build makes a chart that Helm may change. Each use of a dependency gets a copy under its alias,
@@ -219,8 +218,7 @@ func (in *installation) build(p *part) *chart.Chart {
 	p.compiled.Do(func() { p.templates, p.invalid = compileAll(p.loadedChart) })
 	for i, s := range p.templates {
 		text := s.text
-		// An empty file takes the place of one that is left out, as others may include it for a checksum.
-		if in.dropped[s] || in.only != nil && !in.only[s] && len(s.defines) <= 1 && !isPartial(s.file) {
+		if in.leavesOut(s) { // an empty file takes its place, as others may include it for a checksum
 			text = ""
 		}
 		built.Templates = append(built.Templates, &common.File{Name: p.helm.Templates[i].Name, Data: []byte(text)})
@@ -239,4 +237,8 @@ func (in *installation) build(p *part) *chart.Chart {
 		}
 	}
 	return built
+}
+
+func (in *installation) leavesOut(s *tracedTemplate) bool {
+	return in.dropped[s] || in.only != nil && !in.only[s] && len(s.defines) <= 1 && !isPartial(s.file)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"helm.sh/helm/v4/pkg/chart/loader/archive"
 	chart "helm.sh/helm/v4/pkg/chart/v2"
@@ -19,6 +20,7 @@ import (
 // loadedChart is a chart as it lies on disk. Releases share it, so it never changes, but that its
 // templates are compiled at the first render.
 type loadedChart struct {
+	id int64 // differs each time that it is loaded
 	// path is its folder. The files of an archive are named as if it were one.
 	path     string
 	packed   bool
@@ -36,6 +38,8 @@ type loadedChart struct {
 	templates []*tracedTemplate // one for each of helm.Templates
 	invalid   error
 }
+
+var lastChartID atomic.Int64
 
 func (s *loadedChart) isLibrary() bool { return s.helm.Metadata.Type == "library" }
 
@@ -62,7 +66,7 @@ func (r *chartReader) assemble(dir string, files []*archive.BufferedFile, packed
 	if strings.Count(strings.TrimPrefix(dir, r.root), "/charts/") > maxChartDepth {
 		return nil, model.Errorf(model.Location{File: r.root}, "subcharts are nested more than %d deep", maxChartDepth)
 	}
-	s := &loadedChart{path: dir, packed: packed, origins: origins{}}
+	s := &loadedChart{id: lastChartID.Add(1), path: dir, packed: packed, origins: origins{}}
 	var own []*archive.BufferedFile
 	var err error
 	below := map[string][]*archive.BufferedFile{}

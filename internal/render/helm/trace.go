@@ -61,7 +61,7 @@ type input struct {
 
 func (in *installation) newTrace(ctx context.Context) (*trace, error) {
 	t := &trace{ctx: ctx, in: in, templates: map[int]*tracedTemplate{}, inline: map[string]*tracedTemplate{}, consumed: in.watched()}
-	t.budget = sandbox.Budget{Refuse: t.refuse, Seen: t.consume}
+	t.startBudget()
 	if len(in.top.missing()) > 0 {
 		t.defined = map[string]bool{}
 	}
@@ -75,6 +75,8 @@ func (in *installation) newTrace(ctx context.Context) (*trace, error) {
 	}
 	return t, nil
 }
+
+func (t *trace) startBudget() { t.budget = sandbox.Budget{Refuse: t.refuse, Seen: t.consume} }
 
 func (t *trace) add(s *tracedTemplate) {
 	t.templates[s.id] = s
