@@ -125,5 +125,6 @@ func (s *stage) build() ([]source.Document, error) {
 	if !s.transforms || len(documents) == 0 && !s.generates {
 		return documents, nil
 	}
+	s.dropImages()
 	return s.run()
 }

@@ -157,6 +157,8 @@ images: [{name: other, newTag: "2"}]
 replacements:
 - source: {kind: Deployment, fieldPath: metadata.namespace}
   targets: [{select: {kind: Deployment}, fieldPaths: [spec.template.spec.nodeSelector.pool, spec.template.spec.nodeName]}]
+- source: {kind: Deployment, fieldPath: spec.template.spec.containers.0.image}
+  targets: [{select: {kind: Deployment}, fieldPaths: [metadata.annotations.runs], options: {create: true}}]
 transformers:
 - '{apiVersion: builtin, kind: PatchTransformer, metadata: {name: t}, target: {name: app}, patch: "[{op: add, path: /spec/template/spec/nodeName, value: last}]"}'
 `
@@ -168,7 +170,7 @@ transformers:
 		if len(result.Documents) != 1 {
 			t.Fatalf("%s: got %d documents and %v", name, len(result.Documents), result.Skipped)
 		}
-		for path, want := range (tree{"spec.replicas": "3", "pod.containers.0.image": "other:2", "pod.nodeSelector.pool": "shop", "pod.nodeName": "last"}) {
+		for path, want := range (tree{"spec.replicas": "3", "metadata.annotations.runs": "other:2", "pod.nodeSelector.pool": "shop", "pod.nodeName": "last"}) {
 			if got := show(result.Documents[0].Root, path); !strings.HasPrefix(got, want+"@") {
 				t.Errorf("%s: %s is %s, want %s", name, path, got, want)
 			}

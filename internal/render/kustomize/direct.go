@@ -36,7 +36,7 @@ type direct struct {
 var directFields = []string{"kind", "namespace", "labels", "commonAnnotations", "replicas", "images", "replacements"}
 
 func (s *stage) buildDirectly() ([]source.Document, error) {
-	if s.renames { // whatever refers to a renamed object changes too
+	if s.renames.any() { // whatever refers to a renamed object changes too
 		return nil, errNeedsLibrary
 	}
 	d := &direct{stage: s, patterns: map[string]*regexp.Regexp{}, generated: map[int]bool{}}
@@ -237,9 +237,17 @@ func (d *direct) replace(items []*item, r types.Replacement) error {
 		selectors = append(selectors, target.Select)
 		byNamespace = byNamespace || target.Select.Namespace != "" || slices.ContainsFunc(target.Reject, func(s *types.Selector) bool { return s.Namespace != "" })
 	}
+	var takers []func(*item) bool
+	for _, s := range selectors {
+		kind, name := d.matcher(s.Kind), d.matcher(s.Name)
+		if kind == nil || name == nil {
+			return errNeedsLibrary
+		}
+		takers = append(takers, func(it *item) bool { return name(it.id.name) && kind(it.id.kind) })
+	}
 	var involved []*item
 	for _, it := range items {
-		if slices.ContainsFunc(selectors, func(s *types.Selector) bool { return d.matches(s.Kind, it.id.kind) && d.matches(s.Name, it.id.name) }) {
+		if slices.ContainsFunc(takers, func(takes func(*item) bool) bool { return takes(it) }) {
 			if byNamespace && len(it.formerIDs) > 0 { // the filter would also go by the namespace that it had
 				return errNeedsLibrary
 			}

@@ -42,7 +42,7 @@ func idOf(root *source.Node) id {
 func withID(items []*item, wanted id) []*item {
 	var found []*item
 	for _, it := range items {
-		if it.id == wanted || slices.Contains(it.formerIDs, wanted) {
+		if it.id.name == wanted.name && it.id == wanted || slices.Contains(it.formerIDs, wanted) {
 			found = append(found, it)
 		}
 	}

@@ -56,26 +56,26 @@ func (d *direct) selected(items []*item, target any) ([]*item, error) {
 	}
 	byLabels, badLabels := labels.Parse(wanted["labelSelector"])
 	byAnnotations, badAnnotations := labels.Parse(wanted["annotationSelector"])
-	invalid := func(key string) bool { return d.pattern(wanted[key]) == nil }
+	invalid := func(key string) bool { return d.matcher(wanted[key]) == nil }
 	if !isMapping || len(wanted) != len(fields) || badLabels != nil || badAnnotations != nil || slices.ContainsFunc([]string{"group", "version", "kind", "name", "namespace"}, invalid) {
 		return nil, errNeedsLibrary
 	}
 	var found []*item
-	kind, name := wanted["kind"], wanted["name"]
+	kind, name, namespace := d.matcher(wanted["kind"]), d.matcher(wanted["name"]), d.matcher(wanted["namespace"])
 	for _, it := range items {
 		first := it.id
 		if len(it.formerIDs) > 0 {
 			first = it.formerIDs[0]
 		}
-		if !d.matches(kind, it.id.kind) || !d.matches(name, it.id.name) && !d.matches(name, first.name) {
+		if !name(it.id.name) && !name(first.name) || !kind(it.id.kind) {
 			continue
 		}
 		group, version, hasGroup := strings.Cut(it.id.apiVersion, "/")
 		if !hasGroup {
 			group, version = "", group
 		}
-		if d.matches(wanted["group"], group) && d.matches(wanted["version"], version) &&
-			(d.matches(wanted["namespace"], it.id.namespace) || d.matches(wanted["namespace"], first.namespace)) &&
+		if d.matcher(wanted["group"])(group) && d.matcher(wanted["version"])(version) &&
+			(namespace(it.id.namespace) || namespace(first.namespace)) &&
 			byLabels.Matches(it.labelSet("labels")) && byAnnotations.Matches(it.labelSet("annotations")) {
 			found = append(found, it)
 		}
@@ -91,29 +91,22 @@ func (it *item) labelSet(key string) labels.Set {
 	return set
 }
 
-// literal stands in for a pattern that matches only itself.
-var literal = new(regexp.Regexp)
+func isLiteral(pattern string) bool { return !strings.ContainsAny(pattern, `\.+*?()|[]{}^$`) }
 
-// pattern compiles a field of a selector. It gives nil for one that is not valid.
-func (d *direct) pattern(text string) *regexp.Regexp {
-	if !strings.ContainsAny(text, `\.+*?()|[]{}^$`) {
-		return literal
+// matcher tells which values a field of a selector takes. An empty one takes all. It is nil for one that is not valid.
+func (d *direct) matcher(text string) func(string) bool {
+	if isLiteral(text) {
+		return func(value string) bool { return text == "" || text == value }
 	}
 	pattern, known := d.patterns[text]
 	if !known {
 		pattern, _ = regexp.Compile("^(?:" + text + ")$")
 		d.patterns[text] = pattern
 	}
-	return pattern
-}
-
-// matches reports whether a field of a selector, which may be empty, takes a value.
-func (d *direct) matches(text, value string) bool {
-	pattern := d.pattern(text)
-	if pattern == literal {
-		return text == "" || text == value
+	if pattern == nil {
+		return nil
 	}
-	return pattern == nil || pattern.MatchString(value) // the library refuses an invalid one
+	return pattern.MatchString
 }
 
 func (it *item) applyOperations(p *patch) error {

@@ -96,6 +96,11 @@ func leaves(documents []source.Document) []string {
 	return slices.Sorted(slices.Values(lines))
 }
 
+// only gives the lines of a that b lacks.
+func only(a, b []string) []string {
+	return slices.DeleteFunc(slices.Clone(a), func(line string) bool { return slices.Contains(b, line) })
+}
+
 func TestADirectBuildGivesWhatTheLibraryGives(t *testing.T) {
 	const seeds = 150
 	built := 0
@@ -110,9 +115,6 @@ func TestADirectBuildGivesWhatTheLibraryGives(t *testing.T) {
 		plain, plainErr := s.kustomize(s.batches(batchSize))
 		got, want := leaves(direct), leaves(plain)
 		if s.failure != nil || err != nil || plainErr != nil || !slices.Equal(got, want) {
-			only := func(a, b []string) []string {
-				return slices.DeleteFunc(slices.Clone(a), func(line string) bool { return slices.Contains(b, line) })
-			}
 			t.Errorf("seed %d: %v, %v, %v\nonly direct: %q\nonly the library: %q", seed, s.failure, err, plainErr, only(got, want), only(want, got))
 		}
 	}

@@ -80,13 +80,15 @@ func (s *stage) generator(f *folder, entry *source.Node) {
 			"annotations": object{marker(layer): "set"},
 		},
 	}
-	s.transforms, s.generates, s.entangled = true, true, s.entangled || altersAnother(entry)
+	if s.transforms, s.generates = true, true; altersAnother(entry) {
+		s.altering = append(s.altering, layer)
+	}
 }
 
 // hasConfigMap reports whether the folder being staged has a ConfigMap of a name, which may include a prefix or a suffix.
 func (s *stage) hasConfigMap(name string) bool {
 	return slices.ContainsFunc(s.configMaps[s.firstConfigMap:], func(staged string) bool {
-		return name == staged || s.renames && strings.Contains(name, staged)
+		return name == staged || s.renames.any() && strings.Contains(name, staged)
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -60,7 +59,7 @@ func (s *stage) run() ([]source.Document, error) {
 		documents, err := s.buildDirectly()
 		if errors.Is(err, errNeedsLibrary) {
 			batches := s.batches(batchSize)
-			if documents, err = s.kustomize(batches); err != nil && s.crossReads && len(batches) > 1 { // a source may have been missed
+			if documents, err = s.kustomize(batches); err != nil && len(batches) > 1 && s.mayLackObjects() {
 				documents, err = s.kustomize(s.batches(len(s.layers)))
 			}
 		}
@@ -95,7 +94,7 @@ func (s *stage) kustomize(batches []*batch) ([]source.Document, error) {
 				continue
 			}
 			root := convert(resource.YNode())
-			if layers := s.takeMarkers(root); !slices.ContainsFunc(layers, func(c candidate) bool { return b.borrowed[c.layer] }) {
+			if layers := s.takeMarkers(root); b.owns(layers) {
 				documents = append(documents, source.NewDocument(placeAll(root, layers), ""))
 			}
 		}

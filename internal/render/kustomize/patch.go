@@ -76,7 +76,7 @@ func (s *stage) transformers(f *folder, k kustomization) {
 	for _, entry := range k.entries("patchesJson6902") {
 		s.latePatches(f, entry)
 	}
-	for _, replacement := range s.replacements(f.dir, k.root) {
+	for _, replacement := range s.replacements(f.dir, k.root, false) {
 		f.add("replacements", replacement)
 	}
 	s.putOffLastFields(f)
@@ -126,9 +126,11 @@ func (s *stage) transformer(f *folder, config source.Document) {
 		s.fail(config.Root.At, "the transformer %s is a plugin, which is never run", config.Kind)
 	case slices.Contains(pathlessTransformers, config.Kind):
 		s.addTransformer(f, config.Kind, config.Root.Data().(object))
-		s.renames, s.entangled = true, s.entangled || config.Kind == "ReplicaCountTransformer"
+		s.renames.add(config.Root.Get("prefix"), config.Root.Get("suffix"))
+		s.renames.freely = s.renames.freely || config.Kind == "NamespaceTransformer" // it renames each Namespace
+		s.entangled = s.entangled || config.Kind == "ReplicaCountTransformer"
 	case config.Kind == "ReplacementTransformer":
-		s.addTransformer(f, config.Kind, object{"replacements": s.replacements(f.dir, config.Root)})
+		s.addTransformer(f, config.Kind, object{"replacements": s.replacements(f.dir, config.Root, true)})
 	case config.Kind == "PatchTransformer", config.Kind == "PatchJson6902Transformer":
 		s.latePatches(f, config.Root)
 	case config.Kind == "PatchStrategicMergeTransformer":
@@ -140,7 +142,8 @@ func (s *stage) transformer(f *folder, config source.Document) {
 	}
 }
 
-func (s *stage) addTransformer(f *folder, kind string, config object) {
+// addTransformer gives the name of its file.
+func (s *stage) addTransformer(f *folder, kind string, config object) string {
 	name := s.name(kind)
 	config["apiVersion"], config["kind"] = "builtin", kind
 	if metadata, ok := config["metadata"].(object); ok && kind == "NamespaceTransformer" {
@@ -151,13 +154,17 @@ func (s *stage) addTransformer(f *folder, kind string, config object) {
 	f.texts[name] = encode(config)
 	f.add("transformers", name)
 	s.transforms = true
+	return name
 }
 
 // latePatches stages patches that apply after the folder's namespace, prefix and labels.
 func (s *stage) latePatches(f *folder, entry *source.Node) {
 	for _, p := range s.patches(f, entry) {
-		f.texts[p.name] = s.patchText(p)
-		s.addTransformer(f, "PatchTransformer", p.config(true))
+		if f.latePatches == nil {
+			f.latePatches = map[string]*patch{}
+		}
+		f.texts[p.name], f.latePatches[p.name] = s.patchText(p), p
+		f.latePatches[s.addTransformer(f, "PatchTransformer", p.config(true))] = p
 	}
 }
 
@@ -174,7 +181,7 @@ func (s *stage) patches(f *folder, entry *source.Node) []*patch {
 	var patches []*patch
 	for _, root := range roots {
 		p := &patch{name: s.name(origin), target: target, options: entry.Get("options")}
-		s.transforms, s.renames = true, s.renames || p.options.Get("allowNameChange").True()
+		s.transforms, s.renames.freely = true, s.renames.freely || p.options.Get("allowNameChange").True()
 		if Reschedules(root) {
 			s.reschedules++
 		}
@@ -188,6 +195,7 @@ func (s *stage) patches(f *folder, entry *source.Node) []*patch {
 		}
 		patches = append(patches, p)
 	}
+	s.allPatches = append(s.allPatches, patches...)
 	return patches
 }
 
@@ -269,7 +277,7 @@ func prepared(roots ...*source.Node) []*source.Node {
 // operations makes a layer of each value that a JSON patch writes.
 func (s *stage) operations(list *source.Node) (layers []int) {
 	for _, operation := range list.Items() {
-		s.renames = s.renames || slices.Contains([]string{"", "/metadata", "/metadata/name"}, operation.Get("path").Text())
+		s.renames.freely = s.renames.freely || slices.Contains([]string{"", "/metadata", "/metadata/name"}, operation.Get("path").Text())
 		value := operation.Get("value")
 		if value == nil || operation.Get("op").Text() == "test" {
 			continue

@@ -2,6 +2,7 @@ package kustomize
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -13,8 +14,24 @@ import (
 // maxGrowth is how many times over replacements may copy what earlier ones wrote.
 const maxGrowth = 4096
 
+// copying is one entry of `replacements`.
+type copying struct {
+	*source.Node
+	inTransformer bool
+}
+
+// MarshalJSON gives the entry for the library.
+func (r *copying) MarshalJSON() ([]byte, error) {
+	return json.Marshal(object{"source": r.Get("source").Data(), "sourceValue": r.Get("sourceValue").Data(), "targets": r.Get("targets").Data()})
+}
+
+// sourcePath gives the steps to the field that it reads.
+func (r *copying) sourcePath() []string {
+	return utils.SmarterPathSplitter(cmp.Or(r.Get("source", "fieldPath").Text(), "metadata.name"), ".")
+}
+
 // replacements gives the `replacements` of a mapping, with those in files read in.
-func (s *stage) replacements(dir string, parent *source.Node) []any {
+func (s *stage) replacements(dir string, parent *source.Node, inTransformer bool) []any {
 	var all []any
 	for _, entry := range parent.Get("replacements").Items() {
 		s.transforms, s.crossReads = true, true
@@ -26,27 +43,31 @@ func (s *stage) replacements(dir string, parent *source.Node) []any {
 			}
 		}
 		for _, item := range items {
-			s.boundGrowth(item)
+			r := &copying{item, inTransformer}
+			s.boundGrowth(r)
 			if Reschedules(item.Get("targets")) {
 				s.reschedules++
 			}
-			s.sources = append(s.sources, item.Get("source"))
-			all = append(all, object{"source": item.Get("source").Data(), "sourceValue": item.Get("sourceValue").Data(), "targets": item.Get("targets").Data()})
+			s.renames.freely = s.renames.freely || slices.ContainsFunc(item.Get("targets").Items(), writesName)
+			s.replacing, all = append(s.replacing, r), append(all, r)
 		}
 	}
 	return all
 }
 
-// replacementSources gives those of some objects and generators, by their layers, that a replacement may read. By then an
-// object may have a prefix or a suffix. If a patch gave it a name all its own, the build fails in batches.
-func (s *stage) replacementSources(layers []int) []int {
-	return slices.DeleteFunc(slices.Clone(layers), func(layer int) bool {
-		d := source.NewDocument(s.layers[layer], "") // a generator's has no kind and no name
-		return !slices.ContainsFunc(s.sources, func(selector *source.Node) bool {
-			kind, name := selector.Get("kind").Text(), selector.Get("name").Text()
-			return selector != nil && (kind == "" || kind == cmp.Or(d.Kind, "ConfigMap")) && (name == "" || strings.Contains(name, d.Name()))
-		})
-	})
+// writesName reports whether a replacement's target is given a new name, which is the default.
+func writesName(target *source.Node) bool {
+	paths := target.Get("fieldPaths").Texts()
+	return len(paths) == 0 || slices.Contains(paths, "metadata.name")
+}
+
+// dropImages leaves `images` out, unless a replacement reads an image. Placement depends on none otherwise.
+func (s *stage) dropImages() {
+	if !slices.ContainsFunc(s.replacing, func(r *copying) bool { return slices.Contains(r.sourcePath(), "image") }) {
+		for _, f := range s.folders {
+			delete(f.spec, "images")
+		}
+	}
 }
 
 // write is a field that a replacement sets.
@@ -58,9 +79,8 @@ type write struct {
 }
 
 // boundGrowth refuses replacements that keep doubling an object, as the library could not be stopped before memory ran out.
-func (s *stage) boundGrowth(replacement *source.Node) {
-	kind := replacement.Get("source", "kind").Text()
-	from := utils.SmarterPathSplitter(cmp.Or(replacement.Get("source", "fieldPath").Text(), "metadata.name"), ".")
+func (s *stage) boundGrowth(replacement *copying) {
+	kind, from := replacement.Get("source", "kind").Text(), replacement.sourcePath()
 	size := 1
 	for _, w := range s.writes {
 		switch {

@@ -15,9 +15,9 @@ func (s *stage) settings(f *folder, k kustomization) {
 	for _, key := range copiedFields {
 		if value := k.root.Get(key); !value.Absent() {
 			f.spec[key], s.transforms = value.Data(), true
-			s.renames = s.renames || key == "namePrefix" || key == "nameSuffix"
 		}
 	}
+	s.renames.add(k.root.Get("namePrefix"), k.root.Get("nameSuffix"))
 	for _, entry := range k.entries("replicas") {
 		named := func(d source.Document) bool { return d.Name() == entry.Get("name").Text() }
 		if !s.incomplete || slices.ContainsFunc(s.resources, named) { // the library refuses a name that it does not find

@@ -38,7 +38,10 @@ type stage struct {
 	layers      []*source.Node
 	resources   []source.Document
 	writes      []write
-	sources     []*source.Node // what each replacement reads
+	allPatches  []*patch
+	replacing   []*copying
+	altering    []int // the layers of the generators that alter another ConfigMap
+	renames     renaming
 	remoteBases []*remoteBase
 	namespace   string // the outermost one so far
 	// configMaps are the names of the staged ConfigMaps. The folder being staged sees those from firstConfigMap on.
@@ -49,8 +52,7 @@ type stage struct {
 	generates  bool
 	merges     bool // there is a strategic merge patch
 	crossReads bool // a replacement may read an inert object
-	entangled  bool // a generator or a transformer needs some object to be there
-	renames    bool
+	entangled  bool // a transformer needs some object to be there
 	incomplete bool // some resources are missing
 	failure    error
 
@@ -69,6 +71,8 @@ type folder struct {
 	generators           map[int]object // by layer
 	components           []*folder
 	patches              []*patch
+	// latePatches are the patches among its transformers, by the names of their files.
+	latePatches map[string]*patch
 	// spec holds the other fields, and texts the files that they name.
 	spec  object
 	texts map[string]string
@@ -80,6 +84,8 @@ type resource struct {
 	name   string
 	layers []int
 }
+
+func (f *folder) holds(layer int) bool { return f.firstLayer <= layer && layer < f.endLayer }
 
 func (f *folder) add(key string, value any) {
 	list, _ := f.spec[key].([]any)
