@@ -183,3 +183,11 @@ func (r *root) chartPath(repository, chart *value) string {
 	}
 	return ""
 }
+
+// makesPods reports whether a file's text plainly declares a workload or a release.
+func makesPods(text string) bool {
+	return slices.ContainsFunc(resourceType().FindAllStringSubmatch(text, -1), func(match []string) bool {
+		row := objectResource(match[1])
+		return match[1] == helmRelease || row.Object.Kind != "" || row.Manifest != "" && workloadKind().MatchString(text)
+	})
+}

@@ -95,8 +95,8 @@ func (r *root) evaluateFolder(f *folder, varFiles, namedVarFiles []string) {
 // foreignTemplate matches the directives of Jinja, ERB and Go templates.
 var foreignTemplate = lazy.Regexp(`\{%|<%|(?m)^\s*\{\{|=\s*\{\{`)
 
-// broken reports a file that does not parse. That is an error if its folder leads to pools. Other files are only listed
-// as not checked, and so are encrypted files, fetched ones and the templates of other tools.
+// broken reports a file that does not parse. That is an error if its folder leads to pools, or it makes pods. Other files
+// are only listed as not checked, and so are encrypted files, fetched ones and the templates of other tools.
 func (r *root) broken(dir string, file brokenFile) {
 	text, readable := r.loader.texts[file.name]
 	at := cmp.Or(placeOf(file.err), model.Location{File: file.name})
@@ -104,7 +104,7 @@ func (r *root) broken(dir string, file brokenFile) {
 	if pools || !readable {
 		r.out.partial(at.File)
 	}
-	if pools && !vfs.IsSealed(file.err) && !store.IsFetched(file.name) && !foreignTemplate().MatchString(text) {
+	if (pools || makesPods(text)) && !vfs.IsSealed(file.err) && !store.IsFetched(file.name) && !foreignTemplate().MatchString(text) {
 		r.out.unreadable(file.name, file.err)
 	} else {
 		r.out.skip(at, model.Cause(file.err))
