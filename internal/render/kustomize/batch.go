@@ -1,7 +1,6 @@
 package kustomize
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -33,7 +32,7 @@ func (s *stage) batches(size int) []*batch {
 	index := s.newNameIndex()
 	layers := slices.Sorted(maps.Keys(index.kinds))
 	whole := []*batch{s.newBatch(index, layers)}
-	if len(layers) <= size || s.entangled || s.hidesReferences(index) {
+	if len(layers) <= size || s.entangled || s.hidesReferences(index) || s.namesAStranger(index) {
 		return whole
 	}
 	var batches []*batch
@@ -55,21 +54,36 @@ func (s *stage) newBatch(index *nameIndex, layers []int) *batch {
 	return b
 }
 
+// namesAStranger reports whether something that needs its object names none that the index knows. Only a build of the whole
+// can tell whether that is a mistake, or an object that was given the name.
+func (s *stage) namesAStranger(index *nameIndex) bool {
+	return slices.ContainsFunc(s.allPatches, func(p *patch) bool { return s.needsItsObject(p) && len(index.objectsOf(p)) == 0 }) ||
+		slices.ContainsFunc(s.replacing, func(r *copying) bool { return !r.Get("source").Absent() && len(index.sourcesOf(r)) == 0 }) ||
+		slices.ContainsFunc(s.folders, func(f *folder) bool {
+			return len(kept(f.spec["replicas"], func(entry object) bool { return len(index.scaledBy(f, entry)) == 0 })) > 0
+		})
+}
+
+// needsItsObject reports whether the library refuses a patch unless just one object has, or once had, the patch's own name.
+func (s *stage) needsItsObject(p *patch) bool { return !p.isLate && p.selector(s.incomplete) == nil }
+
 // borrow adds the objects that bear on the batch's own, and gives how many it then has.
 func (b *batch) borrow() int {
-	b.add(b.referredTo())
 	for count := 0; count != len(b.members); {
 		count = len(b.members)
+		b.add(b.referredTo())
+		for _, p := range b.allPatches {
+			if b.needsItsObject(p) {
+				b.addIfAny(b.index.objectsOf(p))
+			}
+		}
 		for _, r := range b.replacing {
 			if b.isTargetOf(r) {
 				b.add(b.index.sourcesOf(r))
 			}
 		}
 		for _, layer := range b.altering {
-			altered := append(b.index.called(b.index.names[layer], "ConfigMap"), layer)
-			if slices.ContainsFunc(altered, b.has) {
-				b.add(altered)
-			}
+			b.addIfAny(append(b.index.called(b.index.names[layer], "ConfigMap"), layer))
 		}
 	}
 	return len(b.members)
@@ -80,13 +94,24 @@ func (b *batch) has(layer int) bool {
 	return isMember
 }
 
+// add borrows those of some layers that the batch lacks.
 func (b *batch) add(layers []int) {
 	for _, layer := range layers {
-		b.members[layer] = b.members[layer]
+		if !b.has(layer) {
+			b.members[layer] = false
+		}
 	}
 }
 
-// owns reports whether an object that some layers made comes out of this batch. Of generators the last decides.
+// addIfAny keeps some layers together: a batch that has one of them gets all.
+func (b *batch) addIfAny(layers []int) {
+	if slices.ContainsFunc(layers, b.has) {
+		b.add(layers)
+	}
+}
+
+// owns reports whether an object that some layers made comes out of this batch. A ConfigMap that generators have altered
+// comes out of the batch of the last one.
 func (b *batch) owns(layers []candidate) bool {
 	last := -1
 	for _, c := range layers {
@@ -98,7 +123,7 @@ func (b *batch) owns(layers []candidate) bool {
 }
 
 // followedKinds gives those of the staged kinds to which placelint follows a reference by name. If such an object is renamed,
-// the library corrects the reference. Only `configurations` tell it of the references that lead to a ConfigMap's values.
+// the library corrects the reference. `configurations` can add references to any kind, such as to a ConfigMap of values.
 func (s *stage) followedKinds(index *nameIndex) []string {
 	kinds := []string{"PersistentVolumeClaim", "PersistentVolume", "StorageClass"}
 	if slices.ContainsFunc(s.folders, func(f *folder) bool { return f.spec["configurations"] != nil }) {
@@ -116,7 +141,7 @@ func (s *stage) hidesReferences(index *nameIndex) bool {
 // mayRefer reports whether a field may hold the name of another object.
 func mayRefer(key string) bool { return strings.HasSuffix(key, "Name") || key == "name" }
 
-// referredTo gives the objects that may be renamed, and that the batch's own or a patch for them may name.
+// referredTo gives the objects that may be renamed, and that a member or a patch for one may name.
 func (b *batch) referredTo() (layers []int) {
 	kinds := b.followedKinds(b.index)
 	if !b.renames.any() || len(kinds) == 0 {
@@ -140,19 +165,21 @@ func (b *batch) referredTo() (layers []int) {
 
 // mayHold reports whether a selector's name, which is a regular expression, may be that of a member.
 func (b *batch) mayHold(pattern string) bool {
-	return !isLiteral(pattern) || pattern == "" || b.mayHoldName(pattern)
-}
-
-func (b *batch) mayHoldName(name string) bool {
-	return !b.partial || b.renames.freely || slices.ContainsFunc(b.index.called(name), b.has)
+	return !isLiteral(pattern) || pattern == "" || b.renames.freely || slices.ContainsFunc(b.index.called(pattern), b.has)
 }
 
 // misses reports whether a patch is surely for an object of another batch.
 func (b *batch) misses(p *patch) bool {
-	if p.target.Absent() && p.merge.Name() != "" {
-		return !b.mayHoldName(p.merge.Name())
+	switch {
+	case !b.partial:
+		return false
+	case b.needsItsObject(p):
+		return !slices.ContainsFunc(b.index.objectsOf(p), b.has)
+	case p.target.Absent():
+		return !b.mayHold(p.merge.Name())
+	default:
+		return !b.mayHold(p.target.Get("name").Text())
 	}
-	return !b.mayHold(p.target.Get("name").Text())
 }
 
 // isTargetOf reports whether a replacement may write to a member. Each batch runs those of a ReplacementTransformer.
@@ -160,19 +187,4 @@ func (b *batch) isTargetOf(r *copying) bool {
 	return r.inTransformer || slices.ContainsFunc(r.Get("targets").Items(), func(target *source.Node) bool {
 		return b.mayHold(target.Get("select", "name").Text())
 	})
-}
-
-// scales reports whether an entry of a folder's `replicas` may be for a member. The library refuses one whose object it
-// does not find. A component sees the objects of the kustomization that uses it.
-func (b *batch) scales(f *folder, entry any) bool {
-	fields, _ := entry.(object)
-	isSeen := func(layer int) bool {
-		return b.has(layer) && (f.holds(layer) || f.spec["kind"] != nil && layer < f.endLayer)
-	}
-	return b.renames.freely || slices.ContainsFunc(b.index.called(fmt.Sprint(fields["name"]), scalableKinds...), isSeen)
-}
-
-// mayLackObjects reports whether a build that fails in batches may succeed as a whole.
-func (s *stage) mayLackObjects() bool {
-	return s.crossReads || slices.ContainsFunc(s.folders, func(f *folder) bool { return f.spec["replicas"] != nil })
 }

@@ -52,7 +52,7 @@ func (b *batch) writeFolder(f *folder) {
 	for _, p := range f.patches {
 		if !b.misses(p) {
 			b.writeFile(f, p.name, b.patchText(p))
-			patches = append(patches, p.config(b.incomplete || b.partial))
+			patches = append(patches, p.config(b.incomplete))
 		}
 	}
 	for name, text := range f.texts {
@@ -66,7 +66,7 @@ func (b *batch) writeFolder(f *folder) {
 	if b.partial {
 		spec["transformers"] = kept(spec["transformers"], func(name string) bool { return f.latePatches[name] == nil || !b.misses(f.latePatches[name]) })
 		spec["replacements"] = kept(spec["replacements"], b.isTargetOf)
-		spec["replicas"] = kept(spec["replicas"], func(entry any) bool { return b.scales(f, entry) })
+		spec["replicas"] = kept(spec["replicas"], func(entry object) bool { return slices.ContainsFunc(b.index.scaledBy(f, entry), b.has) })
 	}
 	b.writeFile(f, fileNames[0], encode(spec))
 }

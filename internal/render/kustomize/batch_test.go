@@ -53,24 +53,27 @@ func randomTree(random *rand.Rand, bases int) vfs.FS {
 	return vfs.Memory(files)
 }
 
+// describe gives each object's value and the places of its nodes, whatever the order of the objects.
+func describe(documents []source.Document) (lines []string) {
+	for _, d := range documents {
+		lines = append(append(lines, leaves([]source.Document{d})...), encode(d.Root.Data()))
+	}
+	return slices.Sorted(slices.Values(lines))
+}
+
 func TestBatchesGiveWhatOneBuildGives(t *testing.T) {
 	const seeds = 30
 	split := 0
 	for seed := range uint64(seeds) {
 		s, _ := builderOf(randomTree(rand.New(rand.NewPCG(seed, 0)), 9)).stage(t.Context(), Target{Dir: "top"})
-		describe := func(batches []*batch) []string {
-			documents, err := s.kustomize(batches)
+		built := func(size int) []string {
+			documents, err := s.kustomize(s.batches(size))
 			if err != nil {
 				t.Fatalf("seed %d: %v", seed, err)
 			}
-			var lines []string
-			for _, d := range documents {
-				lines = append(lines, leaves([]source.Document{d})...)
-				lines = append(lines, encode(d.Root.Data()))
-			}
-			return slices.Sorted(slices.Values(lines))
+			return describe(documents)
 		}
-		parts, whole := describe(s.batches(2)), describe(s.batches(100))
+		parts, whole := built(2), built(100)
 		if !slices.Equal(parts, whole) {
 			t.Errorf("seed %d: only in batches: %q\nonly at once: %q", seed, only(parts, whole), only(whole, parts))
 		}
@@ -80,6 +83,63 @@ func TestBatchesGiveWhatOneBuildGives(t *testing.T) {
 	}
 	if split < seeds*3/4 {
 		t.Errorf("only %d of %d trees were built in batches", split, seeds)
+	}
+}
+
+func TestBatchesFailAndSucceedWhereOneBuildDoes(t *testing.T) {
+	const patchOf = "patches: [{patch: '{apiVersion: apps/v1, kind: Deployment, metadata: {name: %s}, spec: {replicas: 7}}'}]"
+	for name, c := range map[string]struct {
+		base, top string
+		fails     bool
+	}{
+		"a patch names an object as it was between two prefixes": {"", fmt.Sprintf(patchOf, "a-app1"), false},
+		"replicas do":                    {"", "replicas: [{name: a-app1, count: 7}]", false},
+		"a patch names nothing":          {"", fmt.Sprintf(patchOf, "none"), true},
+		"or a name that it never had":    {"", fmt.Sprintf(patchOf, "b-app1"), true},
+		"replicas name nothing":          {"", "replicas: [{name: none, count: 7}]", true},
+		"a replacement has no source":    {"", "replacements: [{source: {name: none}, targets: [{select: {name: none}, fieldPaths: [spec.a]}]}]", true},
+		"two bases give the same object": {"", "resources: [../middle, ../again]", true},
+		"a generator merges into a ConfigMap that a patch renamed": {
+			"patches: [{target: {kind: ConfigMap}, patch: '[{op: replace, path: /metadata/name, value: renamed}]'}]",
+			"configMapGenerator: [{name: b-a-renamed, behavior: merge, literals: [c=d]}]", false,
+		},
+		"a replacement copies the volumes that name a claim": {"", "replacements: [{source: {name: app0, kind: Deployment, fieldPath: spec.template.spec.volumes}, " +
+			"targets: [{select: {name: app7}, fieldPaths: [spec.template.spec.volumes], options: {create: true}}]}]", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			objects := "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}}\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {a: b}}"
+			for i := range 12 {
+				objects += "\n---\n" + strings.Replace(deployment, "name: app\n", fmt.Sprint("name: app", i, "\n"), 1)
+				if i == 0 {
+					objects += "      volumes: [{name: d, persistentVolumeClaim: {claimName: data}}]"
+				}
+			}
+			if !strings.HasPrefix(c.top, "resources") {
+				c.top += "\nresources: [../middle]"
+			}
+			s, _ := builderOf(vfs.Memory(tree{
+				"base/all.yaml": objects, "base/kustomization.yaml": "resources: [all.yaml]\nnamePrefix: a-\n" + c.base,
+				"middle/kustomization.yaml": "resources: [../base]\nnamePrefix: b-", "again/kustomization.yaml": "resources: [../base]\nnamePrefix: b-",
+				"top/kustomization.yaml": c.top,
+			})).stage(t.Context(), Target{Dir: "top"})
+			parts, err := s.inBatches(2)
+			whole, wholeErr := s.inBatches(100)
+			if got, want := describe(parts), describe(whole); s.failure != nil || (err != nil) != c.fails || fmt.Sprint(err) != fmt.Sprint(wholeErr) || !slices.Equal(got, want) {
+				t.Errorf("%v, %v, %v\nonly in batches: %q\nonly at once: %q", s.failure, err, wholeErr, only(got, want), only(want, got))
+			}
+		})
+	}
+}
+
+func TestImagesApplyWhereSomethingReadsThem(t *testing.T) {
+	for _, reader := range []string{
+		"patchesJson6902: [{target: {kind: Deployment, name: app}, patch: '[{op: test, path: /spec/template/spec/containers/0/image, value: \"app:2\"}]'}]",
+		"replacements: [{source: {kind: Deployment, fieldPath: 'spec.template.spec.containers.[image=app:2].name'}, targets: [{select: {kind: Deployment}, fieldPaths: [spec.template.spec.nodeSelector.pool]}]}]",
+	} {
+		files := tree{"base/a.yaml": deployment, "base/kustomization.yaml": "resources: [a.yaml]\nimages: [{name: app, newTag: '2'}]", "top/kustomization.yaml": "resources: [../base]\n" + reader}
+		if result := build(vfs.Memory(files)); len(result.Documents) != 1 {
+			t.Errorf("%s: %v", reader, result.Skipped)
+		}
 	}
 }
 

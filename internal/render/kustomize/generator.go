@@ -80,7 +80,8 @@ func (s *stage) generator(f *folder, entry *source.Node) {
 			"annotations": object{marker(layer): "set"},
 		},
 	}
-	if s.transforms, s.generates = true, true; altersAnother(entry) {
+	s.transforms, s.generates = true, true
+	if altersAnother(entry) {
 		s.altering = append(s.altering, layer)
 	}
 }

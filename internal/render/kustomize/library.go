@@ -58,10 +58,7 @@ func (s *stage) run() ([]source.Document, error) {
 		}()
 		documents, err := s.buildDirectly()
 		if errors.Is(err, errNeedsLibrary) {
-			batches := s.batches(batchSize)
-			if documents, err = s.kustomize(batches); err != nil && len(batches) > 1 && s.mayLackObjects() {
-				documents, err = s.kustomize(s.batches(len(s.layers)))
-			}
+			documents, err = s.inBatches(batchSize)
 		}
 		done <- outcome{documents, err}
 	}()
@@ -73,6 +70,16 @@ func (s *stage) run() ([]source.Document, error) {
 	}
 }
 
+// inBatches builds the whole if a batch fails, as that may only lack an object.
+func (s *stage) inBatches(size int) ([]source.Document, error) {
+	batches := s.batches(size)
+	documents, err := s.kustomize(batches)
+	if err != nil && len(batches) > 1 {
+		return s.kustomize(s.batches(len(s.layers)))
+	}
+	return documents, err
+}
+
 // kustomize hands the staged tree to the library.
 func (s *stage) kustomize(batches []*batch) ([]source.Document, error) {
 	limitCopies()
@@ -80,6 +87,7 @@ func (s *stage) kustomize(batches []*batch) ([]source.Document, error) {
 		loadSchema()
 	}
 	var documents []source.Document
+	seen := map[id]bool{}
 	for _, b := range batches {
 		files, err := b.write()
 		if err = cmp.Or(err, context.Cause(s.ctx)); err != nil {
@@ -95,6 +103,10 @@ func (s *stage) kustomize(batches []*batch) ([]source.Document, error) {
 			}
 			root := convert(resource.YNode())
 			if layers := s.takeMarkers(root); b.owns(layers) {
+				if b.partial && seen[idOf(root)] {
+					return nil, errors.New("two batches give the same object")
+				}
+				seen[idOf(root)] = true
 				documents = append(documents, source.NewDocument(placeAll(root, layers), ""))
 			}
 		}

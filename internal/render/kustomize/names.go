@@ -1,6 +1,7 @@
 package kustomize
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -28,18 +29,20 @@ func (r *renaming) add(prefix, suffix *source.Node) {
 	}
 }
 
-// addEarlier adds a name, and those that prefixes and suffixes could turn into it.
+// addEarlier adds the names that prefixes and suffixes could turn into one.
 func (r *renaming) addEarlier(names map[string]bool, name string) {
-	if names[name] {
-		return
+	add := func(earlier string) {
+		if !names[earlier] {
+			names[earlier] = true
+			r.addEarlier(names, earlier)
+		}
 	}
-	names[name] = true
 	for i := 1; i < len(name) && r.any(); i++ {
 		if r.prefixes[name[:i]] {
-			r.addEarlier(names, name[i:])
+			add(name[i:])
 		}
 		if r.suffixes[name[i:]] {
-			r.addEarlier(names, name[:i])
+			add(name[:i])
 		}
 	}
 }
@@ -52,14 +55,15 @@ type nameIndex struct {
 	renames        *renaming
 	kinds, names   map[int]string
 	byKind, byName map[string][]int
-	// found holds what called has given for any kind.
-	found map[string][]int
+	// found holds what called has given for any kind, and patched what objectsOf has.
+	found   map[string][]int
+	patched map[*patch][]int
 }
 
 func (s *stage) newNameIndex() *nameIndex {
 	x := &nameIndex{
 		renames: &s.renames, kinds: map[int]string{}, names: map[int]string{},
-		byKind: map[string][]int{}, byName: map[string][]int{}, found: map[string][]int{},
+		byKind: map[string][]int{}, byName: map[string][]int{}, found: map[string][]int{}, patched: map[*patch][]int{},
 	}
 	for _, f := range s.folders {
 		for _, r := range f.resources {
@@ -91,11 +95,10 @@ func (x *nameIndex) add(layer int, kind, name string) {
 func (x *nameIndex) called(name string, kinds ...string) []int {
 	layers, known := x.found[name]
 	if !known {
-		names := map[string]bool{}
-		if len(name) > maxNameLength {
-			names[name] = true
+		names := map[string]bool{name: true}
+		if len(name) <= maxNameLength {
+			x.renames.addEarlier(names, name)
 		}
-		x.renames.addEarlier(names, name)
 		for earlier := range names {
 			layers = append(layers, x.byName[earlier]...)
 		}
@@ -107,7 +110,28 @@ func (x *nameIndex) called(name string, kinds ...string) []int {
 	return slices.DeleteFunc(slices.Clone(layers), func(layer int) bool { return !slices.Contains(kinds, x.kinds[layer]) })
 }
 
-// sourcesOf gives the objects that a replacement may read. If a patch gave one a name all its own, the build fails in batches.
+// seenFrom is called, for the objects that a folder can change.
+func (x *nameIndex) seenFrom(f *folder, name string, kinds ...string) []int {
+	isComponent := f.spec["kind"] != nil // it also gets those of the kustomization that uses it
+	return slices.DeleteFunc(x.called(name, kinds...), func(layer int) bool { return !f.holds(layer) && (!isComponent || layer >= f.endLayer) })
+}
+
+// objectsOf gives the objects that a patch with no target may be for.
+func (x *nameIndex) objectsOf(p *patch) []int {
+	layers, known := x.patched[p]
+	if !known {
+		layers = x.seenFrom(p.folder, p.merge.Name(), p.merge.Kind)
+		x.patched[p] = layers
+	}
+	return layers
+}
+
+// scaledBy gives the objects that an entry of a folder's `replicas` may be for.
+func (x *nameIndex) scaledBy(f *folder, entry object) []int {
+	return x.seenFrom(f, fmt.Sprint(entry["name"]), scalableKinds...)
+}
+
+// sourcesOf gives the objects that a replacement may read.
 func (x *nameIndex) sourcesOf(r *copying) []int {
 	from := r.Get("source")
 	switch kind, name := from.Get("kind").Text(), from.Get("name").Text(); {

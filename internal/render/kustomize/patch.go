@@ -36,6 +36,8 @@ type patch struct {
 	operations      *source.Node
 	layers          []int // its own, or those of the values that its operations write
 	target, options *source.Node
+	folder          *folder
+	isLate          bool // it is among the folder's transformers
 }
 
 // selector gives the patch's target, or nil. Kustomize refuses a merge patch whose object is not in the build.
@@ -163,7 +165,7 @@ func (s *stage) latePatches(f *folder, entry *source.Node) {
 		if f.latePatches == nil {
 			f.latePatches = map[string]*patch{}
 		}
-		f.texts[p.name], f.latePatches[p.name] = s.patchText(p), p
+		p.isLate, f.texts[p.name], f.latePatches[p.name] = true, s.patchText(p), p
 		f.latePatches[s.addTransformer(f, "PatchTransformer", p.config(true))] = p
 	}
 }
@@ -180,7 +182,7 @@ func (s *stage) patches(f *folder, entry *source.Node) []*patch {
 	}
 	var patches []*patch
 	for _, root := range roots {
-		p := &patch{name: s.name(origin), target: target, options: entry.Get("options")}
+		p := &patch{name: s.name(origin), target: target, options: entry.Get("options"), folder: f}
 		s.transforms, s.renames.freely = true, s.renames.freely || p.options.Get("allowNameChange").True()
 		if Reschedules(root) {
 			s.reschedules++

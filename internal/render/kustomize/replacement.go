@@ -61,15 +61,6 @@ func writesName(target *source.Node) bool {
 	return len(paths) == 0 || slices.Contains(paths, "metadata.name")
 }
 
-// dropImages leaves `images` out, unless a replacement reads an image. Placement depends on none otherwise.
-func (s *stage) dropImages() {
-	if !slices.ContainsFunc(s.replacing, func(r *copying) bool { return slices.Contains(r.sourcePath(), "image") }) {
-		for _, f := range s.folders {
-			delete(f.spec, "images")
-		}
-	}
-}
-
 // write is a field that a replacement sets.
 type write struct {
 	kind    string // empty for any

@@ -2,12 +2,27 @@ package kustomize
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/placelint/placelint/internal/source"
 )
 
 // copiedFields are the fields of a kustomization that name no file. Its vars are left out: they stay placeholders.
 var copiedFields = []string{"namespace", "namePrefix", "nameSuffix", "commonAnnotations"}
+
+// dropImages leaves `images` out, unless a replacement or a JSON patch may read an image. Placement depends on none.
+func (s *stage) dropImages() {
+	mentionsOne := func(r *copying) bool { return strings.Contains(encode(r), "image") }
+	reads := func(operation *source.Node) bool {
+		return operation.Get("op").Text() == "test" || operation.Get("from") != nil
+	}
+	if slices.ContainsFunc(s.replacing, mentionsOne) || slices.ContainsFunc(s.allPatches, func(p *patch) bool { return slices.ContainsFunc(p.operations.Items(), reads) }) {
+		return
+	}
+	for _, f := range s.folders {
+		delete(f.spec, "images")
+	}
+}
 
 // settings copies the fields that change objects without a patch. Deprecated
 // ones take their present form, as the library would warn of them on stderr.
