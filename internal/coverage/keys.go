@@ -27,7 +27,8 @@ var endings = []struct {
 // suffixes may follow an ending, as in "tolerationsJson". They say how a setting is written, and not what it is.
 var suffixes = []string{"json", "yaml", "list", "map", "string", "labels", "override", "overrides", "mixin"}
 
-// stems give a key away, and their second byte is a part of it. Every byte of a repository is searched for them.
+// stems give a key away. One may start with the dot before the key, so a word is taken from its second byte. Every byte of a
+// repository is searched for them.
 var stems = needle.OfAnyCase("olera", "esele", "_sele", "-sele", ".sele", "affin", "taint", "kind:", `kind"`, `kind\`, "kind'", "kind ")
 
 const usualKeys = 4

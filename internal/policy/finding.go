@@ -145,7 +145,7 @@ func withFewerRelated(finding *ast.Term) *ast.Term {
 	var kept, locations []*ast.Term
 	for i := 0; i < related.Len() && len(locations) <= maxRelated; i++ {
 		at := related.Elem(i).Get(ast.InternedTerm("at"))
-		if _, isRef := at.Value.(ast.String); !isRef && !slices.ContainsFunc(locations, at.Equal) {
+		if at != nil && !isRef(at) && !slices.ContainsFunc(locations, at.Equal) {
 			locations = append(locations, at)
 		}
 		kept = append(kept, related.Elem(i))
@@ -154,6 +154,11 @@ func withFewerRelated(finding *ast.Term) *ast.Term {
 	fields.Foreach(fewer.Insert)
 	fewer.Insert(key, ast.ArrayTerm(kept...))
 	return ast.NewTerm(fewer)
+}
+
+func isRef(at *ast.Term) bool {
+	_, isText := at.Value.(ast.String)
+	return isText
 }
 
 func (r rawFinding) finding(subject string, home model.Location, find func(facts.Ref) (model.Location, bool)) (finding model.Finding, err error) {

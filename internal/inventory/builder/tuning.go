@@ -101,7 +101,8 @@ func (r *Inventory) noteTuning(key, value string, owners []*model.Pool) {
 
 // SharesGPUs reports whether a file or a release's values set up NVIDIA's device plugin to share GPUs.
 func SharesGPUs(text string) bool {
-	return strings.Contains(text, "vidia") && sharingWords().MatchString(text) // a search is quick if it starts with a rare letter
+	return strings.Contains(text, "vidia") && // quicker than the next, as it starts with a rare letter
+		strings.Contains(text, "nvidia") && sharingWords().MatchString(text)
 }
 
 // WithSharedGPUs gives copies of the pools in which a node may advertise any number of GPUs, if it has one.

@@ -28,7 +28,10 @@ func newIdleCharts() *idleCharts {
 
 // render parses some templates for good only when they come a second time, because most charts have one release.
 func (i *idleCharts) render(ctx context.Context, key string, t *trace, p prepared) (map[string]string, error) {
-	parsed := i.take(key)
+	var parsed *parsedChart
+	if !hasNamesakes(p.chart) {
+		parsed = i.take(key)
+	}
 	if parsed == nil {
 		return renderOnce(ctx, t, p)
 	}

@@ -14,6 +14,8 @@ import (
 	"helm.sh/helm/v4/pkg/chart/common"
 	chart "helm.sh/helm/v4/pkg/chart/v2"
 	"helm.sh/helm/v4/pkg/engine"
+
+	"github.com/placelint/placelint/internal/lists"
 )
 
 // A parsedChart renders release after release from one parse of a chart's templates. Its result must equal that of
@@ -52,6 +54,7 @@ func (c *parsedChart) render(t *trace, p prepared) (texts map[string]string, run
 	c.releases <- p
 	texts, runs = <-c.rendered
 	*t, c.trace = c.trace, trace{}
+	t.startBudget()
 	return texts, runs, c.err
 }
 
@@ -133,6 +136,13 @@ func addFiles(files map[string]*scopedFile, c *chart.Chart, skeleton map[string]
 		}
 	}
 	return scope
+}
+
+// hasNamesakes reports whether two subcharts of some chart have one name. A skeleton has room for only one of them.
+func hasNamesakes(c *chart.Chart) bool {
+	names := lists.Map(c.Dependencies(), (*chart.Chart).Name)
+	slices.Sort(names)
+	return len(slices.Compact(names)) < len(c.Dependencies()) || slices.ContainsFunc(c.Dependencies(), hasNamesakes)
 }
 
 // compareAsEngine gives the order in which the engine runs files, which shows if one of them changes the values.

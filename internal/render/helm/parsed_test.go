@@ -109,3 +109,17 @@ func TestAChartIsKeptParsedFromItsSecondReleaseUntilOthersPushItOut(t *testing.T
 		t.Error("its engine still runs")
 	}
 }
+
+func TestSubchartsOfOneNameKeepTheirOwnFiles(t *testing.T) {
+	all := files{"app/Chart.yaml": header("app", "")}
+	for _, folder := range []string{"a", "b"} {
+		all["app/charts/"+folder+"/Chart.yaml"], all["app/charts/"+folder+"/name"] = header("db", ""), folder
+		all["app/charts/"+folder+"/templates/"+folder+".yaml"] = pod(`{{ .Files.Get "name" }}`, "  containers: []")
+	}
+	r := NewRenderer(workspace.Of(vfs.Memory(all)), nil, pods)
+	for range 3 {
+		if out, err := r.Render(t.Context(), release.Release{Chart: "app"}); err != nil || fmt.Sprint(names(out)) != "[a b]" {
+			t.Fatalf("got %v, %v", names(out), err)
+		}
+	}
+}
