@@ -41,11 +41,7 @@ func (m *Map) addDeclared(declarations []int) (loose []int) {
 			m.declareInTerraform(i, route)
 		}
 	}
-	for _, i := range declarations {
-		if _, ok := m.in.Declarations[i].terraformRoute(); !ok && m.in.Declarations[i].Declares {
-			m.declare(cmp.Or(m.namesakeOf(m.in.Declarations[i]), &Cluster{}), i)
-		}
-	}
+	m.declareOutsideTerraform(declarations)
 	nameless := slices.ContainsFunc(m.Clusters, func(c *Cluster) bool { return c.name == "" })
 	for _, i := range declarations {
 		d := m.in.Declarations[i]
@@ -79,10 +75,33 @@ func (m *Map) declareInTerraform(i int, route model.Route) {
 	}
 }
 
+func (m *Map) declareOutsideTerraform(declarations []int) {
+	type key struct{ name, example string } // two examples can each have a cluster of one name
+	namesakes := map[key][]*Cluster{}
+	for _, c := range m.Clusters {
+		k := key{bare(c.name), listedExample(m.in.Declarations[c.first].place())}
+		namesakes[k] = append(namesakes[k], c)
+	}
+	for _, i := range declarations {
+		d := m.in.Declarations[i]
+		if _, ok := d.terraformRoute(); ok || !d.Declares {
+			continue
+		}
+		k := key{bare(d.Cluster), listedExample(d.Path)}
+		c := m.namesakeOf(d, namesakes[k])
+		if c == nil {
+			c = &Cluster{}
+			namesakes[k] = append(namesakes[k], c)
+		}
+		m.declare(c, i)
+	}
+}
+
 func (m *Map) declare(c *Cluster, i int) {
 	d := m.in.Declarations[i]
 	if !c.Declared {
-		c.Declared, m.Clusters = true, append(m.Clusters, c)
+		c.Declared = true
+		m.add(c)
 	}
 	m.take(c, i)
 	m.describe(c, d)
@@ -115,7 +134,7 @@ func (m *Map) describe(c *Cluster, d Declaration) {
 			m.alias(c, name)
 		}
 	}
-	c.homes = append(c.homes, folderOf(d.place()))
+	m.addHome(c, folderOf(d.place()))
 }
 
 // alias adds the names that say something and hold no placeholder.
@@ -123,6 +142,7 @@ func (m *Map) alias(c *Cluster, names ...string) {
 	for _, name := range names {
 		if l := m.labelOf(name); len(l) > 0 && isSettled(name) && !slices.Contains(c.Aliases, name) {
 			c.Aliases, c.labels = append(c.Aliases, name), append(c.labels, l)
+			m.index.addLabel(c, l)
 		}
 	}
 }
@@ -137,10 +157,13 @@ func (m *Map) named(name string) []*Cluster {
 	return keep(m.Clusters, func(c *Cluster) bool { return name != "" && bare(c.name) == bare(name) })
 }
 
-// namesakeOf gives the cluster that a further declaration of the same name adds to. Two regions, two environments or two
-// examples can each have a cluster of one name.
-func (m *Map) namesakeOf(d Declaration) *Cluster {
-	same := keep(m.named(d.Cluster), func(c *Cluster) bool {
+// namesakeOf gives the cluster that a further declaration of the same name adds to. Two regions or two environments
+// can each have a cluster of one name.
+func (m *Map) namesakeOf(d Declaration, namesakes []*Cluster) *Cluster {
+	if d.Cluster == "" {
+		return nil
+	}
+	same := keep(namesakes, func(c *Cluster) bool {
 		first := m.in.Declarations[c.first]
 		if isSettled(d.Region) && isSettled(first.Region) && d.Region != first.Region {
 			return false
@@ -149,7 +172,7 @@ func (m *Map) namesakeOf(d Declaration) *Cluster {
 		if ours != "" && theirs != "" && m.labelOf(stem(ours)).likeness(m.labelOf(stem(theirs))) == 0 {
 			return false
 		}
-		return listedExample(d.Path) == listedExample(first.place()) && (folderOf(d.Path) == folderOf(first.place()) || !m.inSeparateProjects(d, first))
+		return folderOf(d.Path) == folderOf(first.place()) || !m.inSeparateProjects(d, first)
 	})
 	if len(same) != 1 {
 		return nil
@@ -173,7 +196,7 @@ func (m *Map) referredBy(d Declaration) *Cluster {
 		candidates = keep(m.named(path.Base(folder)), func(c *Cluster) bool { return c.Declared && slices.Contains(c.homes, folder) })
 	}
 	if len(candidates) > 1 {
-		candidates = m.nearest(candidates, d.place(), route.Environment)
+		candidates = m.nearest(groupOf(candidates), d.place(), route.Environment)
 	}
 	if len(candidates) != 1 {
 		return nil

@@ -78,6 +78,7 @@ type Map struct {
 	Skipped []model.Skipped
 
 	in        Input
+	index     clusterIndex
 	isWhole   bool // the repository is taken for one cluster
 	byAddress map[address]*Cluster
 	roots     map[rootKey]*root
@@ -92,7 +93,7 @@ type Map struct {
 
 // Find works out the clusters.
 func Find(in Input) *Map {
-	m := &Map{in: in, byAddress: map[address]*Cluster{}, roots: map[rootKey]*root{}, labels: map[string]label{}}
+	m := &Map{in: in, index: newClusterIndex(), byAddress: map[address]*Cluster{}, roots: map[rootKey]*root{}, labels: map[string]label{}}
 	pools, fixtures, supporting := m.sortDeclarations()
 	loose := m.addDeclared(pools)
 	m.findContrasts()
@@ -148,7 +149,7 @@ func (m *Map) sortDeclarations() (pools, fixtures, supporting []int) {
 
 func (m *Map) newCluster() *Cluster {
 	c := &Cluster{}
-	m.Clusters = append(m.Clusters, c)
+	m.add(c)
 	return c
 }
 

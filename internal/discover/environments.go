@@ -13,8 +13,8 @@ import (
 // addFoldersWithoutPools makes a cluster of each environment that fits none while its siblings do. Its workloads are for
 // a cluster whose pools are declared elsewhere, and must not be judged against another's.
 func (m *Map) addFoldersWithoutPools() {
-	fitted := map[string][]*Cluster{} // by the folder that holds the environments
-	forms := map[string]bool{}        // of the environments that fit
+	fitted := map[string]map[*Cluster]bool{} // by the folder that holds the environments
+	forms := map[string]bool{}               // of the environments that fit
 	var open []environment
 	look := func(s Subject, isWorkload bool) {
 		where := s.environment()
@@ -26,9 +26,10 @@ func (m *Map) addFoldersWithoutPools() {
 			open = append(open, where)
 		case placed.byEvidence && placed.Sure:
 			forms[m.formOf(where)] = true
-			if !slices.Contains(fitted[parent], placed.Clusters[0]) {
-				fitted[parent] = append(fitted[parent], placed.Clusters[0])
+			if fitted[parent] == nil {
+				fitted[parent] = map[*Cluster]bool{}
 			}
+			fitted[parent][placed.Clusters[0]] = true
 		}
 	}
 	for _, s := range m.in.Workloads {
@@ -39,7 +40,7 @@ func (m *Map) addFoldersWithoutPools() {
 	}
 	// The shortest name comes first, so that dev-tools goes to dev and is no cluster itself.
 	slices.SortStableFunc(open, func(a, b environment) int { return cmp.Compare(len(stem(a.path)), len(stem(b.path))) })
-	var made []*Cluster
+	made := &group{}
 	for _, where := range slices.Compact(open) {
 		name, siblings := stem(where.path), len(fitted[path.Dir(where.path)])
 		if len(m.labelOf(name)) == 0 || siblings == 0 || siblings == 1 && !where.isCluster {
@@ -51,7 +52,9 @@ func (m *Map) addFoldersWithoutPools() {
 		}
 		if fits, score := m.bestFits(made, []string{name}); len(fits) == 0 || where.isCluster && score <= exactLikeness {
 			c := m.newCluster()
-			c.name, c.example, made = name, m.exampleOf(where.path), append(made, c)
+			c.name = name
+			m.setExample(c, m.exampleOf(where.path))
+			made.add(c)
 			m.alias(c, name)
 			c.note(model.Location{File: path.Dir(where.path)}, fmt.Sprintf("the environment %q fits no cluster, while others beside it do", name))
 		}

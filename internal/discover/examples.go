@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/placelint/placelint/internal/model"
-	"github.com/placelint/placelint/internal/vfs"
 )
 
 // listedExample gives the example that a path lies in, as examples/gpu for examples/gpu/main.tf, or "".
@@ -66,7 +65,7 @@ func (m *Map) findExamples() {
 	selfContained := map[string]map[string]bool{} // the projects, by the listed example that they lie in
 	for _, c := range m.Clusters {
 		place := m.in.Declarations[c.first].place()
-		c.example = listedExample(place)
+		m.setExample(c, listedExample(place))
 		project := projectOf(place)
 		if len(project) <= len(c.example) {
 			continue
@@ -85,27 +84,32 @@ func (m *Map) findExamples() {
 	})
 	for c, project := range projects {
 		if len(selfContained[c.example]) > 1 && (c.example != "" || !hasGitOps) {
-			c.example = project
+			m.setExample(c, project)
 		}
 	}
 }
 
 // exampleOf gives the innermost example with a cluster that a path lies in, or "".
-func (m *Map) exampleOf(name string) (example string) {
-	for _, c := range m.Clusters {
-		if len(c.example) > len(example) && vfs.Within(name, c.example) {
-			example = c.example
+func (m *Map) exampleOf(name string) string {
+	if m.index.examples == nil {
+		m.index.examples = map[string]bool{}
+		for _, c := range m.Clusters {
+			m.index.examples[c.example] = true
 		}
 	}
-	return example
+	for dir := range outwards(name) {
+		if m.index.examples[dir] {
+			return dir
+		}
+	}
+	return ""
 }
 
 // inExampleOf gives the clusters that something at a path can be for: those of its example, or else those of none.
-func (m *Map) inExampleOf(name string) []*Cluster {
-	example := m.exampleOf(name)
-	own := keep(m.Clusters, func(c *Cluster) bool { return c.example == example && !c.fixture && c != m.strays })
-	if parts := partsOf(name); len(own) == 0 && len(parts) > 1 && hasWord(parts[0], sharedWords) {
-		return keep(m.Clusters, func(c *Cluster) bool { return !c.fixture && c != m.strays })
+func (m *Map) inExampleOf(name string) *group {
+	own := cmp.Or(m.groups().byExample[m.exampleOf(name)], m.groups().none)
+	if parts := partsOf(name); len(own.clusters) == 0 && len(parts) > 1 && hasWord(parts[0], sharedWords) {
+		return m.groups().real
 	}
 	return own
 }
@@ -114,7 +118,7 @@ func (m *Map) inExampleOf(name string) []*Cluster {
 // If only one example has a cluster, the others are most likely meant to run on it.
 func (m *Map) addStrays() {
 	if len(m.Clusters) == 1 {
-		m.Clusters[0].example = ""
+		m.setExample(m.Clusters[0], "")
 	}
 	for _, s := range m.in.Workloads {
 		if len(m.Clusters) > 0 && len(m.Place(s).Clusters) == 0 {

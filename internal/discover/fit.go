@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 // bestFits gives the candidates whose names the parts of a path fit best, and how well. A folder counts for more than a
 // file: clusters/north/staging.values.yaml is a release on north, even if there is a cluster named staging.
-func (m *Map) bestFits(candidates []*Cluster, names []string) (best []*Cluster, bestScore int) {
+func (m *Map) bestFits(candidates *group, names []string) ([]*Cluster, int) {
 	labels := m.labelsOf(names)
 	parts := make([]pathPart, len(names))
 	for i, name := range names {
@@ -22,7 +23,32 @@ func (m *Map) bestFits(candidates []*Cluster, names []string) (best []*Cluster, 
 			parts[i].word = m.variants[name]
 		}
 	}
-	for _, c := range candidates {
+	// A folder such as prod fits many clusters. The files below it share one comparison with those.
+	parts = slices.DeleteFunc(parts, func(part pathPart) bool { return !m.index.tells(part) })
+	key := fitKey{candidates: candidates}
+	for _, part := range parts {
+		key.parts += part.name + "\x00" + part.word + "\x00" + strconv.FormatBool(part.isListed) + "\x00"
+	}
+	fit, known := m.index.fits[key]
+	if !known {
+		fit.clusters, fit.score = m.compare(candidates, parts, labels)
+		m.index.fits[key] = fit
+	}
+	return fit.clusters, fit.score
+}
+
+type fitKey struct {
+	candidates *group
+	parts      string
+}
+
+type bestFit struct {
+	clusters []*Cluster
+	score    int
+}
+
+func (m *Map) compare(candidates *group, parts []pathPart, labels []label) (best []*Cluster, bestScore int) {
+	for _, c := range m.index.mayFit(candidates, parts) {
 		score, ownName := 0, false
 		for _, part := range parts {
 			likeness := part.likeness(c)
@@ -32,7 +58,7 @@ func (m *Map) bestFits(candidates []*Cluster, names []string) (best []*Cluster, 
 			}
 			score += likeness
 		}
-		if score == 0 || !ownName && otherStage(labels, c.labels) {
+		if score == 0 || score < bestScore || !ownName && otherStage(labels, c.labels) {
 			continue
 		}
 		if score > bestScore {
@@ -54,8 +80,11 @@ type pathPart struct {
 	isListed bool // it lies directly in a folder named clusters
 }
 
+// isFillerName reports whether a part names a cluster though it has only filler words, as clusters/infra does.
+func (p pathPart) isFillerName() bool { return p.isListed && len(p.label) == 0 }
+
 func (p pathPart) likeness(c *Cluster) (likeness int) {
-	if p.isListed && len(p.label) == 0 && p.name == c.name { // clusters/infra
+	if p.isFillerName() && p.name == c.name {
 		return exactLikeness + 1
 	}
 	if slices.Contains(c.contrasts, p.word) {
@@ -75,6 +104,7 @@ func (m *Map) findContrasts() {
 		*Cluster
 		word string
 	}
+	clear(m.index.fits)
 	fillings := map[blank][]filling{}
 	for _, c := range m.Clusters {
 		for _, name := range []string{c.name, strings.ReplaceAll(c.homes[0], "/", " ")} {
@@ -91,6 +121,7 @@ func (m *Map) findContrasts() {
 		if slices.ContainsFunc(all, func(f filling) bool { return f.word != all[0].word }) {
 			for _, f := range all {
 				f.contrasts = append(f.contrasts, f.word)
+				listUnder(m.index.byContrast, f.word, f.Cluster)
 			}
 		}
 	}

@@ -19,9 +19,15 @@ func (m *Map) finish() {
 	}
 	names := map[*Cluster]string{}
 	for name, namesakes := range byName {
+		uses := map[string]int{}
+		for _, c := range namesakes {
+			for _, alias := range c.Aliases {
+				uses[alias]++
+			}
+		}
 		for _, c := range namesakes {
 			if names[c] = name; len(namesakes) > 1 {
-				names[c] = c.distinctName(name, namesakes)
+				names[c] = c.distinctName(name, uses)
 			}
 		}
 	}
@@ -34,6 +40,7 @@ func (m *Map) finish() {
 		taken[c.Name] = true
 	}
 	slices.SortStableFunc(m.Clusters, func(a, b *Cluster) int { return cmp.Compare(a.Name, b.Name) })
+	m.index.groups = nil // they have the order of the clusters
 }
 
 // bestName prefers the name in the cluster's declaration.
@@ -52,10 +59,10 @@ func (c *Cluster) bestName() string {
 	}
 }
 
-// distinctName adds to a shared name the first alias that no namesake has.
-func (c *Cluster) distinctName(name string, namesakes []*Cluster) string {
+// distinctName adds to a shared name the first alias that no namesake has. The uses count the namesakes with each alias.
+func (c *Cluster) distinctName(name string, uses map[string]int) string {
 	for _, alias := range c.Aliases {
-		if !slices.ContainsFunc(namesakes, func(other *Cluster) bool { return other != c && slices.Contains(other.Aliases, alias) }) {
+		if uses[alias] == 1 {
 			if isNumber(name) {
 				return alias + "-" + name
 			}

@@ -2,7 +2,6 @@ package discover
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/placelint/placelint/internal/model"
 	"github.com/placelint/placelint/internal/vfs"
@@ -26,6 +25,11 @@ func (m *Map) Place(s Subject) Placement {
 		return m.placeRoute(s.Path, model.Route{})
 	}
 	var sure, unsure Placement
+	type entry struct {
+		into    *Placement
+		cluster *Cluster
+	}
+	listed := map[entry]bool{}
 	for _, route := range s.Routes {
 		placed, into := m.placeRoute(s.Path, route), &unsure
 		if placed.Sure && placed.byEvidence {
@@ -33,8 +37,8 @@ func (m *Map) Place(s Subject) Placement {
 		}
 		into.byEvidence = into.byEvidence || placed.byEvidence
 		for _, c := range placed.Clusters {
-			if !slices.Contains(into.Clusters, c) {
-				into.Clusters = append(into.Clusters, c)
+			if !listed[entry{into, c}] {
+				listed[entry{into, c}], into.Clusters = true, append(into.Clusters, c)
 			}
 		}
 	}
@@ -65,38 +69,39 @@ func (m *Map) placeRoute(name string, route model.Route) Placement {
 			return Placement{near, len(near) == 1, true}
 		}
 	}
-	if fixtures := holding(keep(m.Clusters, func(c *Cluster) bool { return c.fixture }), start); len(fixtures) > 0 {
+	if fixtures := m.holding(m.groups().fixtures, start); len(fixtures) > 0 {
 		return Placement{fixtures, len(fixtures) == 1, true}
 	}
-	if len(candidates) == 0 && m.strays != nil {
-		candidates = []*Cluster{m.strays}
+	possible := candidates.clusters
+	if len(possible) == 0 && m.strays != nil {
+		possible = []*Cluster{m.strays}
 	}
 	// Judging it in a cluster without pools would prove nothing, and keep it from failing in all.
-	if withPools := keep(candidates, func(c *Cluster) bool { return c.hasPools }); len(withPools) > 0 {
-		candidates = withPools
+	if withPools := keep(possible, func(c *Cluster) bool { return c.hasPools }); len(withPools) > 0 {
+		possible = withPools
 	}
-	return Placement{candidates, len(candidates) == 1, false}
+	return Placement{possible, len(possible) == 1, false}
 }
 
 // nearest gives the candidates whose name a path or an environment carries, or else in whose folder the path lies.
-func (m *Map) nearest(candidates []*Cluster, name, environment string) []*Cluster {
+func (m *Map) nearest(candidates *group, name, environment string) []*Cluster {
 	parts := partsOf(name)
 	if environment != "" {
 		parts = append([]string{environment}, parts...)
 	}
-	if named, _ := m.bestFits(candidates, parts); len(named) > 0 && (len(named) < len(candidates) || len(named) == 1) {
+	if named, _ := m.bestFits(candidates, parts); len(named) > 0 && (len(named) < len(candidates.clusters) || len(named) == 1) {
 		return named
 	}
-	if inside := holding(candidates, name); len(inside) < len(candidates) {
+	if inside := m.holding(candidates, name); len(inside) < len(candidates.clusters) {
 		return inside
 	}
 	return nil
 }
 
 // holding gives the candidates that are declared in the innermost folder around a path. The top of a tree does not count.
-func holding(candidates []*Cluster, name string) (inside []*Cluster) {
+func (m *Map) holding(candidates *group, name string) (inside []*Cluster) {
 	innermost := 0
-	for _, c := range candidates {
+	for _, c := range m.index.mayHold(candidates, name) {
 		depth := 0
 		for _, home := range c.homes {
 			if vfs.Within(name, home) {

@@ -37,11 +37,11 @@ func (m *Map) addLoosePools(loose []int) (unplaced []int) {
 		}
 		if made[key] == nil {
 			made[key] = m.newCluster()
-			made[key].example = listedExample(d.place())
+			m.setExample(made[key], listedExample(d.place()))
 			m.alias(made[key], name)
 			made[key].note(d.At, "the pools of "+home+" belong to no other cluster")
 		}
-		made[key].homes = append(made[key].homes, home)
+		m.addHome(made[key], home)
 		m.take(made[key], i)
 	}
 	return unplaced
@@ -70,7 +70,7 @@ func (m *Map) homesOfPools(open, loose []int) map[int]string {
 	homes, rivals := map[int]string{}, m.rivalPlaces(open)
 	for _, i := range open {
 		d := m.in.Declarations[i]
-		where, example, candidates := d.environment(), listedExample(d.place()), m.inExampleOf(d.place())
+		where, example, candidates := d.environment(), listedExample(d.place()), m.inExampleOf(d.place()).clusters
 		own := m.labelsOf([]string{stem(where.path)})
 		foreign := len(candidates) > 0 && !slices.ContainsFunc(candidates, func(c *Cluster) bool { return !otherStage(own, c.labels) })
 		switch {
@@ -178,7 +178,7 @@ func (m *Map) addFixtures(fixtures []int) {
 	}
 	for _, i := range fixtures {
 		if c := made[m.in.Declarations[i].Path]; c != nil && !slices.Contains(m.Clusters, c) {
-			m.Clusters = append(m.Clusters, c)
+			m.add(c)
 		}
 	}
 }

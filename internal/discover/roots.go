@@ -77,8 +77,11 @@ func (m *Map) addRoots() {
 	all := slices.SortedFunc(maps.Values(m.roots), func(a, b *root) int { return cmp.Or(cmp.Compare(a.sort, b.sort), cmp.Compare(a.name, b.name)) })
 	for _, sort := range []rootSort{bootstrapRoot, folderRoot, namedRoot, namesakeRoot} {
 		open := m.joinByName(slices.DeleteFunc(slices.Clone(all), func(r *root) bool { return r.sort != sort }))
-		for _, r := range m.joinLastPair(m.joinByFiles(open)) {
-			if m.standsAlone(r) {
+		open = m.joinLastPair(m.joinByFiles(open))
+		// A namesake may be only a copy of a file, so it is a cluster only if it or a sibling has pools.
+		withPools := m.objectsWithPools()
+		for _, r := range open {
+			if r.sort != namesakeRoot || withPools[r.route.Object] {
 				m.join(r, m.newCluster(), "")
 			}
 		}
@@ -112,7 +115,7 @@ func (r *root) parts() []string {
 	return parts
 }
 
-func (m *Map) candidatesFor(r *root) []*Cluster { return m.inExampleOf(r.route.Root) }
+func (m *Map) candidatesFor(r *root) *group { return m.inExampleOf(r.route.Root) }
 
 // joinByName joins the roots of one sort, and gives those that fit no cluster. Two roots that each hold a whole cluster
 // never share one: the better fit takes it, and roots that fit equally well each get a copy of its pools.
@@ -124,8 +127,10 @@ func (m *Map) joinByName(roots []*root) (open []*root) {
 	fits := map[*Cluster][]fit{}
 	for _, r := range roots {
 		clusters, score := m.bestFits(m.candidatesFor(r), r.parts())
-		if exact := m.named(r.name); r.sort == namedRoot && len(exact) == 1 {
-			clusters = exact
+		if r.sort == namedRoot {
+			if exact := m.named(r.name); len(exact) == 1 {
+				clusters = exact
+			}
 		}
 		// One root fills several clusters only if it is named for their environment, as prod is for prod-eu and prod-us.
 		if len(clusters) == 1 || len(stagesOf(m.labelsOf(r.parts()))) > 0 {
@@ -156,7 +161,7 @@ func (c *Cluster) hasWholeRoot() bool {
 func (m *Map) copyCluster(c Cluster) *Cluster {
 	c.Aliases, c.Declarations, c.Evidence = slices.Clone(c.Aliases), slices.Clone(c.Declarations), slices.Clone(c.Evidence)
 	c.labels, c.homes, c.roots = slices.Clone(c.labels), slices.Clone(c.homes), slices.Clone(c.roots)
-	m.Clusters = append(m.Clusters, &c)
+	m.add(&c)
 	return &c
 }
 
@@ -197,32 +202,33 @@ func (m *Map) joinLastPair(open []*root) []*root {
 		rivals := slices.ContainsFunc(open, func(other *root) bool {
 			return other != r && other.route.Tool == r.route.Tool && m.exampleOf(other.route.Root) == m.exampleOf(r.route.Root)
 		})
-		free := keep(m.candidatesFor(r), func(c *Cluster) bool { return !c.isFilledBy(r.route.Tool) })
-		if !rivals && len(free) == 1 && !otherStage(m.labelsOf(r.parts()), free[0].labels) {
+		if rivals {
+			continue
+		}
+		free := keep(m.candidatesFor(r).clusters, func(c *Cluster) bool { return !c.isFilledBy(r.route.Tool) })
+		if len(free) == 1 && !otherStage(m.labelsOf(r.parts()), free[0].labels) {
 			m.join(r, free[0], "no other cluster is left for it")
 		}
 	}
 	return stillOpen(open)
 }
 
-// standsAlone reports whether a root that fits no cluster is one. A namesake may be only a copy of a file, so it needs
-// more: to deliver pools, or to have a sibling that is a cluster.
-func (m *Map) standsAlone(r *root) bool {
-	if r.sort != namesakeRoot {
-		return true
-	}
-	for _, other := range m.roots {
-		if other.route.Object == r.route.Object && (m.deliversPools(other) || slices.ContainsFunc(other.clusters, func(c *Cluster) bool { return c.hasPools })) {
-			return true
+// objectsWithPools gives the objects that start a root which delivers pools, or which fills a cluster that has some.
+func (m *Map) objectsWithPools() map[string]bool {
+	objects := map[string]bool{}
+	for _, r := range m.roots {
+		if slices.ContainsFunc(r.clusters, func(c *Cluster) bool { return c.hasPools }) {
+			objects[r.route.Object] = true
 		}
 	}
-	return false
-}
-
-func (m *Map) deliversPools(r *root) bool {
-	return slices.ContainsFunc(m.in.Declarations, func(d Declaration) bool {
-		return d.HasPools && slices.ContainsFunc(d.Routes, func(route model.Route) bool { return m.rootKeyOf(route) == r.rootKey })
-	})
+	for _, d := range m.in.Declarations {
+		for _, route := range d.Routes {
+			if r := m.roots[m.rootKeyOf(route)]; r != nil && d.HasPools {
+				objects[r.route.Object] = true
+			}
+		}
+	}
+	return objects
 }
 
 // join gives a root to a cluster. With no reason why, the cluster was made for this root.
@@ -237,12 +243,12 @@ func (m *Map) join(r *root, c *Cluster, why string) {
 		for _, part := range slices.Backward(r.parts()) {
 			m.alias(c, stem(part))
 		}
-		c.homes = append(c.homes, r.name)
+		m.addHome(c, r.name)
 	}
 	if why != "" {
 		message += "; " + why
 	} else {
-		c.example = listedExample(r.route.Root)
+		m.setExample(c, listedExample(r.route.Root))
 	}
 	c.note(r.route.At, message)
 }

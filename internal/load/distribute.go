@@ -16,8 +16,9 @@ func distribute(all *gathered, view homeView, places *discover.Map, found []*fou
 	for _, c := range found {
 		byCluster[c.Cluster] = c
 	}
+	owners := slices.DeleteFunc(slices.Clone(found), func(c *foundCluster) bool { return len(c.own) == 0 })
 	place := func(subject discover.Subject) (clusters []*foundCluster, sure bool) {
-		for _, c := range found {
+		for _, c := range owners {
 			if config.AnyHolds(c.own, subject.Path) {
 				clusters = append(clusters, c)
 			}
