@@ -48,26 +48,59 @@ func MayBeInstalled(name string) bool {
 // GuessReleases joins values files to charts, for repositories that do so in a script. A file goes to the one chart whose
 // keys it fits. A file such as common.yaml is no release itself if there are others for that chart in or below its folder.
 func GuessReleases(files []ValuesFile, charts []Chart) []Release {
-	byChart := map[string][]string{}
+	byChart, index := map[string][]string{}, indexCharts(charts)
 	for _, file := range files {
-		if chart := file.fittingChart(charts); chart != nil && !chart.Released {
+		if chart := file.fittingChart(index); chart != nil && !chart.Released {
 			byChart[chart.Path] = append(byChart[chart.Path], file.Path)
 		}
 	}
 	var releases []Release
 	for _, chart := range charts {
 		names := byChart[chart.Path]
-		layers := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isLayer(name) })
-		slices.SortStableFunc(layers, func(a, b string) int { return cmp.Compare(strings.Count(a, "/"), strings.Count(b, "/")) })
-		for _, name := range names {
-			if isLayer(name) && slices.ContainsFunc(names, func(other string) bool { return underlies(name, other) }) {
-				continue
+		layers := layersUnder(names)
+		isUnder := map[string]bool{}
+		for _, layer := range slices.Concat(layers...) {
+			isUnder[layer] = true
+		}
+		for i, name := range names {
+			if !isUnder[name] {
+				releases = append(releases, Release{Chart: chart.Path, Name: releaseName(name), Files: append(layers[i], name)})
 			}
-			below := slices.DeleteFunc(slices.Clone(layers), func(layer string) bool { return !underlies(layer, name) })
-			releases = append(releases, Release{Chart: chart.Path, Name: releaseName(name), Files: append(below, name)})
 		}
 	}
 	return releases
+}
+
+// layersUnder gives, for each file, those of the others whose values come before its own, outermost first.
+func layersUnder(names []string) [][]string {
+	// A folder such as "." or ".." holds names that do not start with it, so its layers are tried for every file.
+	var unspelled []int
+	byFolder := map[string][]int{}
+	for i, name := range names {
+		switch dir := path.Dir(name); {
+		case !isLayer(name):
+		case len(partsOf(dir)) == 0:
+			unspelled = append(unspelled, i)
+		default:
+			byFolder[dir] = append(byFolder[dir], i)
+		}
+	}
+	layers := make([][]string, len(names))
+	for i, name := range names {
+		near := slices.Clone(unspelled)
+		for dir := range outwards(name) {
+			near = append(near, byFolder[dir]...)
+		}
+		slices.SortFunc(near, func(a, b int) int {
+			return cmp.Or(cmp.Compare(strings.Count(names[a], "/"), strings.Count(names[b], "/")), cmp.Compare(a, b))
+		})
+		for _, j := range near {
+			if underlies(names[j], name) {
+				layers[i] = append(layers[i], names[j])
+			}
+		}
+	}
+	return layers
 }
 
 func isLayer(name string) bool { return stem(name) == "values" || hasWord(stem(name), layerWords) }
@@ -86,16 +119,55 @@ func releaseName(name string) string {
 	return strings.Join(slices.DeleteFunc(wordsOf(stem(name)), func(word string) bool { return word == "values" }), "-")
 }
 
+// chartIndex has the charts' positions by what ties a values file to them.
+type chartIndex struct {
+	charts                []Chart
+	byKey, byPath, byName map[string][]int
+	longestName           int
+}
+
+func indexCharts(charts []Chart) chartIndex {
+	x := chartIndex{charts: charts, byKey: map[string][]int{}, byPath: map[string][]int{}, byName: map[string][]int{}}
+	for i, chart := range charts {
+		name := path.Base(chart.Path)
+		x.byPath[chart.Path], x.byName[name] = append(x.byPath[chart.Path], i), append(x.byName[name], i)
+		x.longestName = max(x.longestName, len(name))
+		for key := range chart.Keys {
+			x.byKey[key] = append(x.byKey[key], i)
+		}
+	}
+	return x
+}
+
+// mayFit gives, in order, the charts that hold a file, that its path names, or that take a key which tells something.
+func (x chartIndex) mayFit(f ValuesFile) []int {
+	found, anyKeyTells := slices.Clone(x.byPath[path.Dir(f.Path)]), f.namesNoSoftware()
+	for key := range f.Sizes {
+		if anyKeyTells || !scaffoldKeys[key] {
+			found = append(found, x.byKey[key]...)
+		}
+	}
+	for start := range len(f.Path) {
+		for end := start + 1; end <= min(len(f.Path), start+x.longestName); end++ {
+			found = append(found, x.byName[f.Path[start:end]]...)
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
 // fittingChart gives the chart that takes more of a file's settings than any other, if it takes most of them and at least
 // half of the top-level keys. The rest may be the very mistake to find.
-func (f ValuesFile) fittingChart(charts []Chart) *Chart {
+func (f ValuesFile) fittingChart(index chartIndex) *Chart {
 	total := 0
 	for _, size := range f.Sizes {
 		total += size
 	}
 	var best *Chart
-	bestSize := 0
-	for i, chart := range charts {
+	bestSize, dir := 0, path.Dir(f.Path)
+	onlyStages := f.namesNoSoftware()
+	for _, i := range index.mayFit(f) {
+		chart := &index.charts[i]
 		size, keys, telling := 0, 0, false
 		for key, below := range f.Sizes {
 			if chart.Keys[key] {
@@ -103,11 +175,11 @@ func (f ValuesFile) fittingChart(charts []Chart) *Chart {
 			}
 		}
 		switch {
-		case path.Dir(f.Path) == chart.Path && keys > 0:
-			return &charts[i]
-		case !telling && !f.mentions(chart), 2*keys < len(f.Sizes), 3*size < 2*total:
+		case dir == chart.Path && keys > 0:
+			return chart
+		case !telling && !onlyStages && !strings.Contains(f.Path, path.Base(chart.Path)), 2*keys < len(f.Sizes), 3*size < 2*total:
 		case size > bestSize:
-			best, bestSize = &charts[i], size
+			best, bestSize = chart, size
 		case size == bestSize:
 			best = nil
 		}
@@ -115,10 +187,9 @@ func (f ValuesFile) fittingChart(charts []Chart) *Chart {
 	return best
 }
 
-// mentions reports whether a file's path names a chart, or no software at all, as envs/prod.yaml does.
-func (f ValuesFile) mentions(chart Chart) bool {
-	onlyStages := !slices.ContainsFunc(partsOf(f.Path), func(part string) bool {
+// namesNoSoftware reports whether a file's path is only environments and filler words, as envs/prod.yaml is.
+func (f ValuesFile) namesNoSoftware() bool {
+	return !slices.ContainsFunc(partsOf(f.Path), func(part string) bool {
 		return slices.ContainsFunc(wordsOf(part), func(word string) bool { return !isStage(word) && !fillerWords[word] })
 	})
-	return onlyStages || strings.Contains(f.Path, path.Base(chart.Path))
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/placelint/placelint/internal/config"
 	"github.com/placelint/placelint/internal/discover"
-	"github.com/placelint/placelint/internal/model"
 	"github.com/placelint/placelint/internal/render"
 	"github.com/placelint/placelint/internal/source"
 	"github.com/placelint/placelint/internal/vfs"
@@ -18,9 +17,11 @@ import (
 
 // guessReleases gives the releases that the values files which nothing names seem to make of the charts on disk.
 func (l *loader) guessReleases(ctx context.Context, in render.Input, rendered *render.Output) []config.Chart {
-	unreleased := func(chart string) bool {
-		return slices.ContainsFunc(rendered.Routes, func(route model.Route) bool { return route.Root == chart })
+	isRoot := map[string]bool{}
+	for _, route := range rendered.Routes {
+		isRoot[route.Root] = true
 	}
+	unreleased := func(chart string) bool { return isRoot[chart] }
 	if len(in.Defaults.Values)+len(in.Defaults.Set) > 0 || !slices.ContainsFunc(in.Found.Charts, unreleased) {
 		return nil
 	}
