@@ -117,6 +117,8 @@ func (e *expansion) renderUnits(ctx context.Context, units []*unit) error {
 			distinct, taken[u.key] = append(distinct, u), !u.named
 		}
 	}
+	// Only the last few charts stay loaded and parsed, so the releases of one chart go together.
+	slices.SortStableFunc(distinct, func(a, b *unit) int { return cmp.Compare(a.chart(), b.chart()) })
 	err := parallel.Each(ctx, len(distinct), func(i int) error {
 		distinct[i].rendered = e.render(ctx, distinct[i])
 		return nil
@@ -213,6 +215,14 @@ func (e *expansion) newUnit(delivery gitops.Delivery) *unit {
 
 func (u *unit) isRoot() bool { return u.root.unit == u }
 
+// chart gives the path of the chart on disk that a unit installs, or "".
+func (u *unit) chart() string {
+	if rel := u.delivery.Release; rel != nil {
+		return rel.Chart
+	}
+	return ""
+}
+
 // own gives a document with the unit's origin. Releases that differ only in their origin share one render.
 func (u *unit) own(d source.Document) source.Document {
 	if rel := u.delivery.Release; rel != nil {
@@ -231,8 +241,8 @@ func (u *unit) uses() []string {
 
 // declaredUses gives those of a unit's uses that are known without its render: its chart, and what its declarations read.
 func (u *unit) declaredUses() []string {
-	if rel := u.delivery.Release; rel != nil && rel.Chart != "" {
-		return append([]string{rel.Chart}, u.plan.Used...)
+	if chart := u.chart(); chart != "" {
+		return append([]string{chart}, u.plan.Used...)
 	}
 	return u.plan.Used
 }
