@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -22,35 +21,59 @@ type lookup struct {
 	found *source.Node
 }
 
-// index finds what declarations refer to, among the objects known so far. Its keys have no namespace.
+// index finds what declarations refer to, among the objects known so far.
 type index struct {
 	*expansion
-	built map[reference][]reached
+	built map[scopedReference][]*source.Document
 	// plainFiles gives the ConfigMaps of the files that no build consumes.
-	plainFiles func() map[reference][]source.Document
+	plainFiles func() map[reference][]*source.Document
 }
 
-// reached is an object, and the root that leads to it.
-type reached struct {
-	source.Document
-	root *root
+// A scope is a set of objects in which a reference is looked up. At most one field is set, and the zero value is all objects.
+type scope struct {
+	unit        *unit
+	root        *root
+	bootstrap   string // all roots of the cluster that Flux was bootstrapped on from this folder
+	noBootstrap bool   // all roots that are in no such cluster
+}
+
+type scopedReference struct {
+	scope
+	reference
+}
+
+// scopesOf gives the scopes in which a unit's references are looked up, nearest first.
+func scopesOf(u *unit) [3]scope {
+	if bootstrap := u.root.bootstrap.Root; bootstrap != "" {
+		return [...]scope{{unit: u}, {bootstrap: bootstrap}, {noBootstrap: true}}
+	}
+	return [...]scope{{unit: u}, {root: u.root}, {}}
 }
 
 func (e *expansion) newIndex() *index {
-	x := &index{expansion: e, built: map[reference][]reached{}}
+	x := &index{expansion: e, built: map[scopedReference][]*source.Document{}}
 	x.plainFiles = sync.OnceValue(x.findPlainFiles)
 	for _, u := range e.live {
-		if u.rendered == nil {
+		if u.rendered == nil || len(u.referable) == 0 {
 			continue
 		}
-		for _, d := range u.referable {
-			x.built[keyFor(d)] = append(x.built[keyFor(d)], reached{d, u.root})
+		own := scopesOf(u)
+		scopes := []scope{own[0], own[1], {}}
+		if u.root.bootstrap.Root == "" {
+			scopes = append(scopes, scope{noBootstrap: true})
+		}
+		for i, d := range u.referable {
+			ref := referenceTo(d)
+			for _, s := range scopes {
+				key := scopedReference{s, ref}
+				x.built[key] = append(x.built[key], &u.referable[i])
+			}
 		}
 	}
 	return x
 }
 
-func keyFor(d source.Document) reference { return reference{kind: d.Kind, name: d.Name()} }
+func referenceTo(d source.Document) reference { return reference{d.Kind, d.Namespace(), d.Name()} }
 
 // lookupFor gives a unit's Lookup, which records each answer.
 func (x *index) lookupFor(u *unit) func(kind, namespace, name string) *source.Node {
@@ -70,24 +93,14 @@ func (x *index) stillHolds(u *unit) bool {
 // find looks among the unit's own objects, then among those that its root leads to, then among those of other roots, and
 // last in the plain files. One cluster that Flux was bootstrapped on never takes another's.
 func (x *index) find(u *unit, ref reference) *source.Node {
-	key := reference{kind: ref.kind, name: ref.name}
-	var own, others []source.Document
-	for _, d := range x.built[key] {
-		here, there := u.root.bootstrap.Root, d.root.bootstrap.Root
-		if d.root == u.root || here != "" && here == there {
-			own = append(own, d.Document)
-		} else if here == "" || there == "" {
-			others = append(others, d.Document)
-		}
-	}
-	var candidates []source.Document
-	for _, documents := range [][]source.Document{u.referable, own, others} {
+	var candidates []*source.Document
+	for _, s := range scopesOf(u) {
 		if len(candidates) == 0 {
-			candidates = matching(documents, ref)
+			candidates = x.built[scopedReference{s, ref}]
 		}
 	}
 	if len(candidates) == 0 && ref.kind == "ConfigMap" {
-		candidates = matching(x.plainFiles()[key], ref)
+		candidates = x.plainFiles()[ref]
 	}
 	origin := ""
 	if len(u.declarations) > 0 {
@@ -99,12 +112,12 @@ func (x *index) find(u *unit, ref reference) *source.Node {
 	return nearest(candidates, u.root.start.Root) // the declaration may stand in a base that all clusters share
 }
 
-func (x *index) findPlainFiles() map[reference][]source.Document {
+func (x *index) findPlainFiles() map[reference][]*source.Document {
 	used := usedBy(x.live)
-	plain := map[reference][]source.Document{}
+	plain := map[reference][]*source.Document{}
 	for _, d := range x.plainConfigMaps() {
 		if !used[d.Origin] {
-			plain[keyFor(d)] = append(plain[keyFor(d)], d)
+			plain[referenceTo(d)] = append(plain[referenceTo(d)], &d)
 		}
 	}
 	return plain
@@ -135,28 +148,21 @@ func configMapsIn(ctx context.Context, files *workspace.Snapshot, name string) [
 
 func isConfigMap(t source.Type) bool { return t == source.Type{APIVersion: "v1", Kind: "ConfigMap"} }
 
-func matching(documents []source.Document, ref reference) []source.Document {
-	var found []source.Document
-	for _, d := range documents {
-		if d.Kind == ref.kind && d.Name() == ref.name && d.Namespace() == ref.namespace {
-			found = append(found, d)
-		}
-	}
-	return found
-}
-
 // nearest gives the document whose origin is nearest to a path, or nil if different ones tie.
 // A repository of several clusters has a ConfigMap of one name for each.
-func nearest(documents []source.Document, to string) *source.Node {
-	if len(documents) == 0 {
-		return nil
-	}
-	nearness := func(d source.Document) int { return vfs.Nearness(to, d.Origin) }
-	best := slices.MaxFunc(documents, func(a, b source.Document) int { return cmp.Compare(nearness(a), nearness(b)) })
+func nearest(documents []*source.Document, to string) *source.Node {
+	var best *source.Node
+	most, tied := -1, false
 	for _, d := range documents {
-		if nearness(d) == nearness(best) && !d.Root.Equal(best.Root) {
-			return nil
+		switch near := vfs.Nearness(to, d.Origin); {
+		case near > most:
+			best, most, tied = d.Root, near, false
+		case near == most && !tied:
+			tied = !d.Root.Equal(best)
 		}
 	}
-	return best.Root
+	if tied {
+		return nil
+	}
+	return best
 }
