@@ -45,7 +45,7 @@ func (e *expansion) collect() Output {
 // gives the first, which gains the routes of the others. The remarks gain those of each unit's declarations.
 func (e *expansion) distinctUnits(routes map[*unit][]model.Route, remarks *model.Remarks) []*unit {
 	var roots, delivered []*unit
-	byKey := map[string]*unit{}
+	byKey, gained := map[string]*unit{}, map[*unit][]model.Route{}
 	for _, u := range e.live {
 		if u.rendered == nil || routes[u] == nil || u.isRoot() && u.root.deliversItself {
 			continue
@@ -59,8 +59,11 @@ func (e *expansion) distinctUnits(routes map[*unit][]model.Route, remarks *model
 		case first == nil:
 			delivered, byKey[u.key] = append(delivered, u), u
 		default:
-			routes[first] = withRoutes(routes[first], routes[u])
+			gained[first] = append(gained[first], routes[u]...)
 		}
+	}
+	for u, more := range gained {
+		routes[u] = withRoutes(routes[u], more)
 	}
 	return append(roots, delivered...)
 }
