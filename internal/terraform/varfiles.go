@@ -8,6 +8,7 @@ import (
 
 	"github.com/placelint/placelint/internal/lazy"
 	"github.com/placelint/placelint/internal/vfs"
+	"github.com/placelint/placelint/internal/workspace"
 )
 
 // Nothing in a configuration says which -var-file it is run with. This file infers that from where the variable files
@@ -138,27 +139,79 @@ func (l *loader) varFilesOf(root *folder) []candidate {
 	}
 	above := vfs.Ancestors(l.files, root.dir)
 	for _, dir := range above[:min(len(above), searchDepth)] {
-		if l.holdsConfiguration(dir) {
+		around := l.surroundings(dir)
+		if around.holdsConfiguration {
 			break // the files here are that configuration's
 		}
-		names := l.varFilesBelow(dir, 0)
-		entries, _ := l.readDir(dir) // Ancestors has listed it
-		for _, entry := range entries {
-			if child := path.Join(dir, entry.Name()); entry.IsDir() && varFolder().MatchString(entry.Name()) && !vfs.Within(root.dir, child) && !l.holdsConfiguration(child) {
-				names = append(names, l.varFilesBelow(child, searchDepth-1)...)
+		sets := []varFileSet{l.varFileSet(dir, 0)}
+		for _, child := range around.varFolders {
+			if !vfs.Within(root.dir, child) {
+				sets = append(sets, l.varFileSet(child, searchDepth-1))
 			}
 		}
-		named := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-			return !slices.Contains([]string{path.Base(path.Dir(name)), path.Base(path.Dir(path.Dir(name))), candidate{name: name}.stem()}, path.Base(root.dir))
-		})
-		if len(named) > 0 {
-			names = named
+		var names []string
+		for _, set := range sets {
+			names = append(names, set.byRootName[path.Base(root.dir)]...)
+		}
+		if len(names) == 0 {
+			for _, set := range sets {
+				names = append(names, set.names...)
+			}
 		}
 		if found := l.fitting(root, names); len(found) > 0 {
 			return found
 		}
 	}
 	return nil
+}
+
+// surroundings is what a folder offers to the roots below it. It is cached, as they may be many.
+type surroundings struct {
+	holdsConfiguration bool
+	varFolders         []string
+}
+
+// varFileSet is the variable files in and below a folder.
+type varFileSet struct {
+	names []string
+	// byRootName has each file under its own name, and under those of the two folders above it.
+	byRootName map[string][]string
+}
+
+type folderKey struct {
+	settings
+	dir   string
+	depth int
+}
+
+func (l *loader) surroundings(dir string) surroundings {
+	return workspace.Memo(l.ctx, l.files, folderKey{settings: l.settings, dir: dir}, func(files *workspace.Snapshot) (found surroundings) {
+		l := l.loader(files)
+		if l.holdsConfiguration(dir) {
+			return surroundings{holdsConfiguration: true}
+		}
+		entries, _ := l.readDir(dir) // Ancestors has listed it
+		for _, entry := range entries {
+			if child := path.Join(dir, entry.Name()); entry.IsDir() && varFolder().MatchString(entry.Name()) && !l.holdsConfiguration(child) {
+				found.varFolders = append(found.varFolders, child)
+			}
+		}
+		return found
+	})
+}
+
+func (l *loader) varFileSet(dir string, depth int) varFileSet {
+	return workspace.Memo(l.ctx, l.files, folderKey{l.settings, dir, depth}, func(files *workspace.Snapshot) varFileSet {
+		set := varFileSet{names: l.loader(files).varFilesBelow(dir, depth), byRootName: map[string][]string{}}
+		for _, name := range set.names {
+			roots := []string{path.Base(path.Dir(name)), path.Base(path.Dir(path.Dir(name))), candidate{name: name}.stem()}
+			slices.Sort(roots)
+			for _, root := range slices.Compact(roots) {
+				set.byRootName[root] = append(set.byRootName[root], name)
+			}
+		}
+		return set
+	})
 }
 
 // varFilesBelow lists the variable files in a folder and below it. It does not enter another configuration's folder.
