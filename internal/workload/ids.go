@@ -37,28 +37,45 @@ func MakeIDsUnique(all []*model.Workload) []*model.Workload {
 }
 
 // withoutRepeats drops the workloads that are one object reached in several ways, and keeps their routes.
-// The group is sorted by location.
 func withoutRepeats(group []*model.Workload) []*model.Workload {
 	var kept []*model.Workload
-	samePlace := 0
+	alike := map[string][]int{}       // indexes into kept
+	routes := map[int][]model.Route{} // of the repeats
 	for _, w := range group {
-		if len(kept) > 0 && kept[len(kept)-1].At != w.At {
-			samePlace = len(kept)
-		}
-		repeats := func(other *model.Workload) bool {
-			twin := *other
+		repeats := func(i int) bool {
+			twin := *kept[i]
 			twin.Origin, twin.Routes = w.Origin, w.Routes
 			return reflect.DeepEqual(&twin, w)
 		}
-		i := slices.IndexFunc(kept[samePlace:], repeats)
-		if i < 0 {
-			kept = append(kept, w)
-		} else if first := *kept[samePlace+i]; len(w.Routes) > 0 {
-			first.Routes = slices.Concat(first.Routes, w.Routes)
-			kept[samePlace+i] = &first
+		key := placesOf(w)
+		if j := slices.IndexFunc(alike[key], repeats); j < 0 {
+			alike[key], kept = append(alike[key], len(kept)), append(kept, w)
+		} else if i := alike[key][j]; len(w.Routes) > 0 {
+			routes[i] = append(routes[i], w.Routes...)
 		}
 	}
+	for i, more := range routes {
+		first := *kept[i]
+		first.Routes = slices.Concat(first.Routes, more)
+		kept[i] = &first
+	}
 	return kept
+}
+
+// placesOf gives a text that is equal for equal workloads. It tells apart most releases of one chart, as each has its
+// values written somewhere else.
+func placesOf(w *model.Workload) string {
+	places := []model.Location{w.At, w.SpecAt, w.RequestsAt}
+	for _, r := range w.Selector {
+		places = append(places, r.At)
+	}
+	for _, t := range w.Tolerations {
+		places = append(places, t.At)
+	}
+	for _, a := range w.Affinities {
+		places = append(places, a.At)
+	}
+	return fmt.Sprint(places, w.Assumptions)
 }
 
 // withOrigins adds @origin to each of several workloads with one id. The second
