@@ -35,22 +35,31 @@ func membership(doc source.Document) model.Membership {
 	return model.Membership{HasPools: doc.Group() == "karpenter.sh"}
 }
 
+// classesByName holds the node classes. A repository may repeat a name for each cluster.
+type classesByName map[string][]source.Document
+
 func readKarpenter(r *builder.Inventory, docs []source.Document) {
+	classes := classesByName{}
+	for _, doc := range docs {
+		if doc.Group() != "karpenter.sh" {
+			classes[doc.Name()] = append(classes[doc.Name()], doc)
+		}
+	}
 	for _, doc := range docs {
 		switch doc.Kind {
 		case "NodePool":
-			nodePool(r, doc, docs)
+			nodePool(r, doc, classes)
 		case "Provisioner":
-			provisioner(r, doc, docs)
+			provisioner(r, doc, classes)
 		}
 	}
 }
 
-func nodePool(r *builder.Inventory, doc source.Document, docs []source.Document) {
+func nodePool(r *builder.Inventory, doc source.Document, classes classesByName) {
 	spec := doc.Root.Get("spec")
 	node := spec.Get("template", "spec")
 	ref := node.Get("nodeClassRef")
-	cloud, class := nodeClass(doc, docs, ref, node.Get("requirements"))
+	cloud, class := nodeClass(doc, classes, ref, node.Get("requirements"))
 	b := r.NewObjectPool(doc, "Karpenter NodePool", cloud.Platform)
 	if cloud.Group == autoModeGroup {
 		b.Format = "EKS Auto Mode NodePool"
@@ -72,9 +81,9 @@ func nodePool(r *builder.Inventory, doc source.Document, docs []source.Document)
 	addKarpenter(b, cloud, class)
 }
 
-func provisioner(r *builder.Inventory, doc source.Document, docs []source.Document) {
+func provisioner(r *builder.Inventory, doc source.Document, classes classesByName) {
 	spec := doc.Root.Get("spec")
-	cloud, class := nodeClass(doc, docs, spec.Get("providerRef"), spec.Get("requirements"))
+	cloud, class := nodeClass(doc, classes, spec.Get("providerRef"), spec.Get("requirements"))
 	if cloud == otherCloud { // v1alpha5 was released for AWS alone
 		cloud = cloudOfClass(awsGroup, "")
 	}
@@ -104,11 +113,9 @@ func generalPurposeTypes(b *builder.Pool, prefix string, generation int64, at mo
 }
 
 // nodeClass gives a pool's provider, and the spec of its node class if that is among the documents.
-func nodeClass(pool source.Document, docs []source.Document, ref, requirements *source.Node) (*catalog.KarpenterProvider, *source.Node) {
+func nodeClass(pool source.Document, classes classesByName, ref, requirements *source.Node) (*catalog.KarpenterProvider, *source.Node) {
 	group, kind := refGroup(ref), ref.Get("kind").Text()
-	class := builder.Nearest(pool, docs, func(d source.Document) bool {
-		return d.Group() != "karpenter.sh" && d.Name() == ref.Get("name").Text() && cmp.Or(kind, d.Kind) == d.Kind
-	})
+	class := builder.Nearest(pool, classes[ref.Get("name").Text()], func(d source.Document) bool { return cmp.Or(kind, d.Kind) == d.Kind })
 	cloud := cmp.Or(cloudOfClass(group, kind), cloudOfClass(class.Group(), class.Kind), cloudOfKeys(requirements), otherCloud)
 	return cloud, class.Root.Get("spec")
 }
