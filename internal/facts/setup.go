@@ -49,6 +49,9 @@ func (m Moves) Of(at model.Location) model.Location { return cmp.Or(m[at], at) }
 // MovesTo reports whether two setups differ only in where they are written, and if so, how.
 // The rules then find the same in both.
 func (s Setup) MovesTo(other Setup) (Moves, bool) {
+	if !slices.EqualFunc(s.Pools, other.Pools, haveEqualLabels) {
+		return nil, false
+	}
 	moves := Moves{}
 	if !moves.equal(reflect.ValueOf(s), reflect.ValueOf(other)) {
 		return nil, false
@@ -61,6 +64,14 @@ func (s Setup) MovesTo(other Setup) (Moves, bool) {
 		}
 	}
 	return moves, true
+}
+
+// haveEqualLabels rules out most unequal setups before reflection does, which is slow on a pool's many instance types.
+// The pools of a fleet often differ only in a label with the cluster's name.
+func haveEqualLabels(a, b *model.Pool) bool {
+	return slices.EqualFunc(a.Shapes, b.Shapes, func(a, b model.Shape) bool {
+		return maps.EqualFunc(a.Labels, b.Labels, func(a, b model.Label) bool { return slices.Equal(a.Values, b.Values) })
+	})
 }
 
 // compareAsRego orders locations as Rego orders objects: by their fields in alphabetical order.
