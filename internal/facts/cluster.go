@@ -17,7 +17,7 @@ type Cluster struct {
 	groups       []*placement.Group
 	known        config.WellKnown
 	reservations reservations
-	agents       []config.Agent
+	agents       agents
 	shared       []any
 
 	fact   *ClusterSummary
@@ -38,7 +38,7 @@ func NewCluster(name string, setup Setup) *Cluster {
 	c := &Cluster{
 		nodes:              setup.Nodes(),
 		known:              setup.WellKnown,
-		agents:             setup.Agents,
+		agents:             newAgents(setup.Agents),
 		reservations:       newReservations(setup.Dedicated, setup.Pools),
 		fact:               &ClusterSummary{Name: name, Complete: setup.Complete, Closed: setup.Closed},
 		pools:              map[*placement.Group]*Pool{},

@@ -8,12 +8,44 @@ import (
 	"github.com/placelint/placelint/internal/model"
 )
 
-// isAgent reports whether an entry of `everywhere:` is about a workload.
-func isAgent(entry config.Agent, w *model.Workload) bool { return w.Daemon && entry.Picks(w) }
+// agents are a cluster's `everywhere:` entries.
+type agents struct {
+	entries []config.Agent
+	// byKey holds the entries' indexes, so that a workload is tried against only a few.
+	byKey map[matchKey][]int
+}
+
+func newAgents(entries []config.Agent) agents {
+	a := agents{entries, map[matchKey][]int{}}
+	for i, entry := range entries {
+		key := keyOfMatch(entry.Match)
+		a.byKey[key] = append(a.byKey[key], i)
+	}
+	return a
+}
+
+// about gives the indexes of the entries that are about a workload, in order.
+func (a agents) about(w *model.Workload) (indexes []int) {
+	if !w.Daemon {
+		return nil
+	}
+	for _, key := range keysOfWorkload(w) {
+		for _, i := range a.byKey[key] {
+			if a.entries[i].Picks(w) {
+				indexes = append(indexes, i)
+			}
+		}
+	}
+	slices.Sort(indexes)
+	return slices.Compact(indexes)
+}
 
 // everywhere lists the pools that `everywhere:` wants the workload on, and that are surely closed to it.
 func (s *Subject) everywhere() *Everywhere {
-	entries := slices.DeleteFunc(slices.Clone(s.agents), func(entry config.Agent) bool { return !isAgent(entry, s.w) })
+	var entries []config.Agent
+	for _, i := range s.agents.about(s.w) {
+		entries = append(entries, s.agents.entries[i])
+	}
 	if len(entries) == 0 {
 		return nil
 	}

@@ -22,12 +22,26 @@ const (
 type reservations struct {
 	entries []config.Dedication
 	byPool  map[*model.Pool][]int
-	// grants holds the entries' matches by the plain name or namespace that each asks for, so that a workload is tried
-	// against only a few. The zero key has those that ask for neither.
-	grants map[grantKey][]grant
+	// grants holds the entries' matches, so that a workload is tried against only a few.
+	grants map[matchKey][]grant
 }
 
-type grantKey struct{ namespace, name string }
+// matchKey is the plain name or namespace that a match asks for. It is zero for a match that asks for neither.
+type matchKey struct{ namespace, name string }
+
+func keyOfMatch(match config.Match) (key matchKey) {
+	if config.IsLiteral(match.Name) {
+		key.name = match.Name
+	} else if config.IsLiteral(match.Namespace) {
+		key.namespace = match.Namespace
+	}
+	return key
+}
+
+// keysOfWorkload gives the keys of all matches that may pick a workload.
+func keysOfWorkload(w *model.Workload) [3]matchKey {
+	return [...]matchKey{{}, {namespace: w.Namespace}, {name: w.Name}}
+}
 
 // grant is one of an entry's tenants or guests.
 type grant struct {
@@ -38,18 +52,13 @@ type grant struct {
 
 func (r reservations) addGrants(entry int, matches []config.Match, as role) {
 	for _, match := range matches {
-		var key grantKey
-		if config.IsLiteral(match.Name) {
-			key.name = match.Name
-		} else if config.IsLiteral(match.Namespace) {
-			key.namespace = match.Namespace
-		}
+		key := keyOfMatch(match)
 		r.grants[key] = append(r.grants[key], grant{match, entry, as})
 	}
 }
 
 func newReservations(entries []config.Dedication, pools []*model.Pool) reservations {
-	r := reservations{entries: entries, byPool: map[*model.Pool][]int{}, grants: map[grantKey][]grant{}}
+	r := reservations{entries: entries, byPool: map[*model.Pool][]int{}, grants: map[matchKey][]grant{}}
 	for i, entry := range entries {
 		r.addGrants(i, entry.Tenants, tenant)
 		r.addGrants(i, entry.Guests, guest)
@@ -72,7 +81,7 @@ func (r reservations) roles(w *model.Workload) []role {
 		return nil
 	}
 	roles := make([]role, len(r.entries))
-	for _, key := range []grantKey{{}, {namespace: w.Namespace}, {name: w.Name}} {
+	for _, key := range keysOfWorkload(w) {
 		for _, g := range r.grants[key] {
 			if roles[g.entry] != guest && g.Picks(w) { // one that is both counts as a guest
 				roles[g.entry] = g.role

@@ -16,8 +16,8 @@ type Signature []byte
 func (c *Cluster) Sign(sig Signature, w *model.Workload, survey Survey) Signature {
 	sig = sig.flags(w.Daemon, w.FromValues, w.Rejected, len(w.Problems) > 0, w.HostNetwork, w.DeviceClaim.IsZero(), w.UnknownSelector, w.UnknownTolerations)
 	sig = sig.flags(w.Delivered(), len(w.Assumptions) > 0)
-	for _, entry := range c.agents {
-		sig = sig.flags(isAgent(entry, w))
+	for _, entry := range c.agents.about(w) {
+		sig = append(sig, 'e').number(int64(entry))
 	}
 	for _, profile := range c.nodes.Profiles() {
 		sig = sig.number(int64(placement.TakenByProfile(w, profile)))
