@@ -14,6 +14,7 @@ var wholeRepositoryKeys = []string{"exclude", "varFiles", "kinds"}
 // clusters reads `clusters:` and `discoverClusters:`. The entries with `discovered:` go inside the top's settings.
 func (l *loader) clusters(top Cluster, root *source.Node) []Cluster {
 	var named []Cluster
+	taken := map[string]bool{}
 	for _, entry := range l.entries(root.Get("clusters"), clusterKeys) {
 		name, discovered := entry.Get("name"), entry.Get("discovered")
 		if discovered.Absent() {
@@ -24,9 +25,10 @@ func (l *loader) clusters(top Cluster, root *source.Node) []Cluster {
 		cluster := l.cluster(top, entry)
 		name = source.First(name, discovered)
 		cluster.Name, cluster.At = l.text(name), name.Location()
-		if slices.ContainsFunc(slices.Concat(named, top.Discovered), func(c Cluster) bool { return c.Name == cluster.Name }) {
+		if taken[cluster.Name] {
 			l.fail(name, "there is already a cluster named %q", cluster.Name)
 		}
+		taken[cluster.Name] = true
 		if discovered.Absent() {
 			named = append(named, cluster)
 			continue
