@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"path"
 	"slices"
@@ -20,11 +21,12 @@ type tree struct {
 	vfs.FS
 	resolve   func(string) (string, error)
 	originals map[string]*edit.File // as first read; all trees share them
+	digests   map[uint32]bool       // of the originals: only a file with such content can be a link to one
 	edited    map[string]*edit.File
 }
 
 func newTree(job Job) *tree {
-	return &tree{FS: job.Files, resolve: job.Resolve, originals: map[string]*edit.File{}, edited: map[string]*edit.File{}}
+	return &tree{FS: job.Files, resolve: job.Resolve, originals: map[string]*edit.File{}, digests: map[uint32]bool{}, edited: map[string]*edit.File{}}
 }
 
 // over gives the same edits over another view of the job's files.
@@ -40,11 +42,9 @@ func (t *tree) ReadFile(name string) ([]byte, error) {
 		return bytes.Clone(file.Bytes()), nil
 	}
 	data, err := t.FS.ReadFile(name)
-	for target, file := range t.edited {
-		if bytes.Equal(data, t.originals[target].Bytes()) {
-			if resolved, _ := t.resolve(name); resolved == target {
-				return bytes.Clone(file.Bytes()), nil
-			}
+	if len(t.edited) > 0 && t.digests[crc32.ChecksumIEEE(data)] {
+		if target, _ := t.resolve(name); t.edited[target] != nil && bytes.Equal(data, t.originals[target].Bytes()) {
+			return bytes.Clone(t.edited[target].Bytes()), nil
 		}
 	}
 	return data, err
@@ -83,6 +83,7 @@ func (t *tree) open(name string) (string, *edit.File, error) {
 			err = errors.New("it is encrypted with SOPS, and would no longer decrypt; edit it with `sops`")
 		} else if err == nil {
 			t.originals[resolved] = edit.Open(data)
+			t.digests[crc32.ChecksumIEEE(t.originals[resolved].Bytes())] = true
 		}
 	}
 	if err != nil {
