@@ -68,15 +68,24 @@ func Flatten(clusters []Cluster) []Cluster {
 
 // SettingsOf gives the settings of the cluster that a run reported under a name.
 func SettingsOf(clusters []Cluster, name string) Cluster {
-	var settings Cluster
-	for _, c := range Flatten(clusters) {
-		if c.Name == name {
-			return c
-		}
-		if c.Discover {
-			settings = c
+	lists := [][]Cluster{clusters}
+	for i := range clusters {
+		if discovered := clusters[i].Discovered; len(discovered) > 0 {
+			lists = append(lists, discovered)
 		}
 	}
+	fallback := &Cluster{}
+	for _, list := range lists {
+		for i := range list { // by index, as the settings are large and a fleet has many
+			if list[i].Name == name {
+				return list[i]
+			}
+			if list[i].Discover {
+				fallback = &list[i]
+			}
+		}
+	}
+	settings := *fallback
 	settings.Name = name
 	return settings
 }
