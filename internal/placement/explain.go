@@ -11,8 +11,7 @@ import (
 
 // Explain gives every check behind a verdict, for the pool's shape that comes closest to taking the pod.
 func (c *Cluster) Explain(w *model.Workload, pool *model.Pool) []model.Reason {
-	one := *c
-	one.Groups = c.byPool[pool]
+	one := &Cluster{Groups: c.byPool[pool], shapeCount: len(pool.Shapes), profiles: c.profiles, resourceTolerations: c.resourceTolerations}
 	outcomes := one.Place(w)
 	if len(outcomes) == 0 {
 		return nil
