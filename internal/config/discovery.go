@@ -1,6 +1,7 @@
 package config
 
 import (
+	"iter"
 	"path"
 	"slices"
 
@@ -58,31 +59,38 @@ func (c Cluster) Discovers() bool {
 }
 
 // Flatten gives the clusters' settings along with those of the discovered clusters that they list.
-func Flatten(clusters []Cluster) []Cluster {
-	all := slices.Clone(clusters)
-	for _, c := range clusters {
-		all = append(all, c.Discovered...)
+func Flatten(clusters []Cluster) (all []Cluster) {
+	for c := range everyEntry(clusters) {
+		all = append(all, *c)
 	}
 	return all
 }
 
-// SettingsOf gives the settings of the cluster that a run reported under a name.
-func SettingsOf(clusters []Cluster, name string) Cluster {
-	lists := [][]Cluster{clusters}
-	for i := range clusters {
-		if discovered := clusters[i].Discovered; len(discovered) > 0 {
-			lists = append(lists, discovered)
+// everyEntry is Flatten without the copies. Settings are large, and a fleet has many.
+func everyEntry(clusters []Cluster) iter.Seq[*Cluster] {
+	return func(yield func(*Cluster) bool) {
+		more := true
+		each := func(list []Cluster) {
+			for i := 0; more && i < len(list); i++ {
+				more = yield(&list[i])
+			}
+		}
+		each(clusters)
+		for i := range clusters {
+			each(clusters[i].Discovered)
 		}
 	}
+}
+
+// SettingsOf gives the settings of the cluster that a run reported under a name.
+func SettingsOf(clusters []Cluster, name string) Cluster {
 	fallback := &Cluster{}
-	for _, list := range lists {
-		for i := range list { // by index, as the settings are large and a fleet has many
-			if list[i].Name == name {
-				return list[i]
-			}
-			if list[i].Discover {
-				fallback = &list[i]
-			}
+	for c := range everyEntry(clusters) {
+		if c.Name == name {
+			return *c
+		}
+		if c.Discover {
+			fallback = c
 		}
 	}
 	settings := *fallback

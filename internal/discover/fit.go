@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/placelint/placelint/internal/lists"
 )
 
 // bestFits gives the candidates whose names the parts of a path fit best, and how well. A folder counts for more than a
@@ -23,23 +25,21 @@ func (m *Map) bestFits(candidates *group, names []string) ([]*Cluster, int) {
 			parts[i].word = m.variants[name]
 		}
 	}
+	parts = slices.DeleteFunc(parts, func(part pathPart) bool { return !m.index.affectsFit(part) })
 	// A folder such as prod fits many clusters. The files below it share one comparison with those.
-	parts = slices.DeleteFunc(parts, func(part pathPart) bool { return !m.index.tells(part) })
-	key := fitKey{candidates: candidates}
+	var key string
 	for _, part := range parts {
-		key.parts += part.name + "\x00" + part.word + "\x00" + strconv.FormatBool(part.isListed) + "\x00"
+		key += part.name + "\x00" + part.word + "\x00" + strconv.FormatBool(part.isListed) + "\x00"
 	}
-	fit, known := m.index.fits[key]
+	if candidates.fits == nil || candidates.namings != m.index.namings {
+		candidates.fits, candidates.namings = map[string]bestFit{}, m.index.namings
+	}
+	fit, known := candidates.fits[key]
 	if !known {
-		fit.clusters, fit.score = m.compare(candidates, parts, labels)
-		m.index.fits[key] = fit
+		fit.clusters, fit.score = m.compare(candidates, parts)
+		candidates.fits[key] = fit
 	}
 	return fit.clusters, fit.score
-}
-
-type fitKey struct {
-	candidates *group
-	parts      string
 }
 
 type bestFit struct {
@@ -47,7 +47,8 @@ type bestFit struct {
 	score    int
 }
 
-func (m *Map) compare(candidates *group, parts []pathPart, labels []label) (best []*Cluster, bestScore int) {
+func (m *Map) compare(candidates *group, parts []pathPart) (best []*Cluster, bestScore int) {
+	labels := lists.Map(parts, func(part pathPart) label { return part.label })
 	for _, c := range m.index.mayFit(candidates, parts) {
 		score, ownName := 0, false
 		for _, part := range parts {
@@ -104,7 +105,7 @@ func (m *Map) findContrasts() {
 		*Cluster
 		word string
 	}
-	clear(m.index.fits)
+	m.index.namings++
 	fillings := map[blank][]filling{}
 	for _, c := range m.Clusters {
 		for _, name := range []string{c.name, strings.ReplaceAll(c.homes[0], "/", " ")} {

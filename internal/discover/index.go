@@ -2,9 +2,7 @@ package discover
 
 import (
 	"cmp"
-	"iter"
 	"slices"
-	"strings"
 )
 
 // clusterIndex finds the few clusters that a path has anything to do with, so that placing a file does not take longer
@@ -17,14 +15,13 @@ type clusterIndex struct {
 	// These are made at first use, and dropped when a cluster is added or moves to another example.
 	examples map[string]bool
 	groups   *groups
-	// fits has the results of bestFits. It is cleared when a cluster is added or gains a name.
-	fits map[fitKey]bestFit
+	// namings counts the times that a cluster was added or gained a name.
+	namings int
 }
 
 func newClusterIndex() clusterIndex {
 	return clusterIndex{
 		byWord: map[string][]*Cluster{}, byRarestWord: map[string][]*Cluster{},
-		fits:       map[fitKey]bestFit{},
 		byContrast: map[string][]*Cluster{}, byHome: map[string][]*Cluster{},
 	}
 }
@@ -41,6 +38,9 @@ type groups struct {
 type group struct {
 	clusters  []*Cluster
 	positions map[*Cluster]int
+	// fits has the results of bestFits, by the parts of a path. They hold while the index has the same count of namings.
+	fits    map[string]bestFit
+	namings int
 }
 
 func groupOf(clusters []*Cluster) *group {
@@ -55,7 +55,7 @@ func (g *group) add(c *Cluster) {
 	if g.positions == nil {
 		g.positions = map[*Cluster]int{}
 	}
-	g.positions[c], g.clusters = len(g.clusters), append(g.clusters, c)
+	g.positions[c], g.clusters, g.fits = len(g.clusters), append(g.clusters, c), nil
 }
 
 // among gives the group's members that are in any of the lists, in the group's order. It gives all members if there are
@@ -81,8 +81,8 @@ func (g *group) among(lists [][]*Cluster) (members []*Cluster) {
 
 // add makes a cluster one of the map's.
 func (m *Map) add(c *Cluster) {
-	m.Clusters, m.index.groups = append(m.Clusters, c), nil
-	clear(m.index.fits)
+	m.Clusters, m.index.examples, m.index.groups = append(m.Clusters, c), nil, nil
+	m.index.namings++
 	for _, l := range c.labels {
 		m.index.addLabel(c, l)
 	}
@@ -131,7 +131,7 @@ func listUnder(lists map[string][]*Cluster, key string, c *Cluster) {
 }
 
 func (x *clusterIndex) addLabel(c *Cluster, l label) {
-	clear(x.fits)
+	x.namings++
 	listUnder(x.byRarestWord, x.rarestWord(l), c)
 	for _, word := range l {
 		listUnder(x.byWord, word, c)
@@ -166,8 +166,8 @@ func (x *clusterIndex) listsFor(part pathPart) [][]*Cluster {
 	return lists
 }
 
-// tells reports whether a part can make a difference to which cluster fits best.
-func (x *clusterIndex) tells(part pathPart) bool {
+// affectsFit reports whether a part can make a difference to which cluster fits best.
+func (x *clusterIndex) affectsFit(part pathPart) bool {
 	isLike := func(c *Cluster) bool { return part.likeness(c) > 0 }
 	return part.isFillerName() || slices.ContainsFunc(part.label, isStage) ||
 		slices.ContainsFunc(x.listsFor(part), func(list []*Cluster) bool { return slices.ContainsFunc(list, isLike) })
@@ -180,13 +180,4 @@ func (x *clusterIndex) mayHold(candidates *group, name string) []*Cluster {
 		lists = append(lists, x.byHome[dir])
 	}
 	return candidates.among(lists)
-}
-
-// outwards yields a path, and then each folder that it spells out: a/b/c, a/b and a.
-func outwards(name string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for end := len(name); end > 0 && yield(name[:end]); {
-			end = strings.LastIndexByte(name[:end], '/')
-		}
-	}
 }

@@ -37,7 +37,7 @@ func TestTheIndexMissesNoClusterThatFitsAPath(t *testing.T) {
 		if got := keep(m.index.mayFit(all, []pathPart{part}), fits); !slices.Equal(got, want) {
 			t.Fatalf("%+v fits %d clusters by the index, and %d by trying each", part, len(got), len(want))
 		}
-		if len(want) > 0 && !m.index.tells(part) {
+		if len(want) > 0 && !m.index.affectsFit(part) {
 			t.Fatalf("%+v fits %d clusters, but is taken to tell nothing", part, len(want))
 		}
 	}

@@ -59,7 +59,7 @@ func (c *Cluster) bestName() string {
 	}
 }
 
-// distinctName adds to a shared name the first alias that no namesake has. The uses count the namesakes with each alias.
+// distinctName adds to a shared name the first alias that no namesake has. uses[alias] is how many namesakes have it.
 func (c *Cluster) distinctName(name string, uses map[string]int) string {
 	for _, alias := range c.Aliases {
 		if uses[alias] == 1 {

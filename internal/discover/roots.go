@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/placelint/placelint/internal/model"
 )
@@ -79,9 +80,9 @@ func (m *Map) addRoots() {
 		open := m.joinByName(slices.DeleteFunc(slices.Clone(all), func(r *root) bool { return r.sort != sort }))
 		open = m.joinLastPair(m.joinByFiles(open))
 		// A namesake may be only a copy of a file, so it is a cluster only if it or a sibling has pools.
-		withPools := m.objectsWithPools()
+		withPools := sync.OnceValue(m.objectsWithPools)
 		for _, r := range open {
-			if r.sort != namesakeRoot || withPools[r.route.Object] {
+			if r.sort != namesakeRoot || withPools()[r.route.Object] {
 				m.join(r, m.newCluster(), "")
 			}
 		}

@@ -74,20 +74,20 @@ func GuessReleases(files []ValuesFile, charts []Chart) []Release {
 // layersUnder gives, for each file, those of the others whose values come before its own, outermost first.
 func layersUnder(names []string) [][]string {
 	// A folder such as "." or ".." holds names that do not start with it, so its layers are tried for every file.
-	var unspelled []int
+	var aboveAll []int
 	byFolder := map[string][]int{}
 	for i, name := range names {
 		switch dir := path.Dir(name); {
 		case !isLayer(name):
 		case len(partsOf(dir)) == 0:
-			unspelled = append(unspelled, i)
+			aboveAll = append(aboveAll, i)
 		default:
 			byFolder[dir] = append(byFolder[dir], i)
 		}
 	}
 	layers := make([][]string, len(names))
 	for i, name := range names {
-		near := slices.Clone(unspelled)
+		near := slices.Clone(aboveAll)
 		for dir := range outwards(name) {
 			near = append(near, byFolder[dir]...)
 		}
@@ -139,7 +139,8 @@ func indexCharts(charts []Chart) chartIndex {
 	return x
 }
 
-// mayFit gives, in order, the charts that hold a file, that its path names, or that take a key which tells something.
+// mayFit gives, in order, the charts that hold a file, that its path names, or that take one of its keys. A key that
+// most charts have counts only if the path names no software.
 func (x chartIndex) mayFit(f ValuesFile) []int {
 	found, anyKeyTells := slices.Clone(x.byPath[path.Dir(f.Path)]), f.namesNoSoftware()
 	for key := range f.Sizes {

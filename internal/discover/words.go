@@ -2,6 +2,7 @@ package discover
 
 import (
 	"cmp"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -174,4 +175,13 @@ func folderOf(name string) string {
 func IsScaffold(name string) bool {
 	words := slices.DeleteFunc(wordsOf(path.Base(name)), func(word string) bool { return fillerWords[word] })
 	return len(words) == 1 && slices.Contains([]string{"template", "example", "sample"}, words[0])
+}
+
+// outwards yields a path, and then each folder that it spells out: a/b/c, a/b and a.
+func outwards(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for end := len(name); end > 0 && yield(name[:end]); {
+			end = strings.LastIndexByte(name[:end], '/')
+		}
+	}
 }

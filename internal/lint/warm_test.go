@@ -112,3 +112,15 @@ func TestWarmWorkspaceGivesWhatAColdRunGives(t *testing.T) {
 		t.Errorf("the edits led to only %d different results", len(outcomes))
 	}
 }
+
+func TestAWarmRunSeesANewVariableFileThatRootsShare(t *testing.T) {
+	const root = "variable \"team\" {}\nresource \"aws_eks_node_group\" \"g\" {\n  node_group_name = var.team\n}\n"
+	files := map[string]string{"infra/north/main.tf": root, "infra/south/main.tf": root, "infra/envs/dev.tfvars": `team = "a"`}
+	warm := workspace.Of(vfs.Memory(files))
+	before := describeRun(t, warm)
+	files["infra/envs/prod.tfvars"] = `team = "b"`
+	got := describeRun(t, warm.With(map[string][]byte{"infra/envs/prod.tfvars": []byte(files["infra/envs/prod.tfvars"])}))
+	if want := describeRun(t, workspace.Of(vfs.Memory(files))); got != want || got == before {
+		t.Errorf("the warm run gave\n%s\na cold one\n%s\nand before the file\n%s", got, want, before)
+	}
+}

@@ -50,6 +50,14 @@ func scopesOf(u *unit) [3]scope {
 	return [...]scope{{unit: u}, {root: u.root}, {}}
 }
 
+// scopesHolding gives the scopes in which a unit's objects are found.
+func scopesHolding(u *unit) []scope {
+	if bootstrap := u.root.bootstrap.Root; bootstrap != "" {
+		return []scope{{unit: u}, {bootstrap: bootstrap}, {}}
+	}
+	return []scope{{unit: u}, {root: u.root}, {noBootstrap: true}, {}}
+}
+
 func (e *expansion) newIndex() *index {
 	x := &index{expansion: e, built: map[scopedReference][]*source.Document{}}
 	x.plainFiles = sync.OnceValue(x.findPlainFiles)
@@ -57,11 +65,7 @@ func (e *expansion) newIndex() *index {
 		if u.rendered == nil || len(u.referable) == 0 {
 			continue
 		}
-		own := scopesOf(u)
-		scopes := []scope{own[0], own[1], {}}
-		if u.root.bootstrap.Root == "" {
-			scopes = append(scopes, scope{noBootstrap: true})
-		}
+		scopes := scopesHolding(u)
 		for i, d := range u.referable {
 			ref := referenceTo(d)
 			for _, s := range scopes {
