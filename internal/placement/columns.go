@@ -83,6 +83,11 @@ func (c *Cluster) matchLabels(s *selector) []model.Verdict {
 	return best
 }
 
+// isSettledBy reports whether what matchLabels gave for a shape is all that selector.matches can give.
+func (s *selector) isSettledBy(byLabels model.Verdict, shape *model.Shape) bool {
+	return byLabels == model.No || shape.Machines == nil && len(s.spreadKeys) == 0
+}
+
 func fill(verdicts []model.Verdict, verdict model.Verdict) {
 	for i := range verdicts {
 		verdicts[i] = verdict

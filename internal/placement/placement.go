@@ -112,7 +112,7 @@ func (c *Cluster) PlaceInto(outcomes []Outcome, w *model.Workload) []Outcome {
 		}
 		for k, shape := range group.Shapes {
 			selected := byLabels[k]
-			if group.Pool.Separates || selected != model.No && (shape.Machines != nil || selection.spreadKeys != nil) {
+			if group.Pool.Separates || !selection.isSettledBy(selected, shape) {
 				selected = selection.matches(shape)
 			}
 			fits := selected

@@ -74,9 +74,7 @@ func (b *nodeBuilder) close(n *Node, kind Kind, since int) {
 		}
 		n.Children = b.links[b.linked : b.linked+count : b.linked+count]
 		b.linked += count
-		for i, child := range b.open[since:] { // they are so few that copy is slower
-			n.Children[i] = child
-		}
+		copy(n.Children, b.open[since:])
 		b.open = b.open[:since]
 	}
 }

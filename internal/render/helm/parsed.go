@@ -77,7 +77,7 @@ func (c *parsedChart) run(first prepared) {
 		Name: strings.Repeat("_/", depthOf(first.chart)+1) + "placelint", // the deepest runs first
 		Data: []byte(`{{range _files .}}{{.Keep (include .Name .Scope)}}{{end}}`),
 	})
-	_, c.err = engine.Engine{CustomTemplateFuncs: functions}.Render(&driven, first.values)
+	_, c.err = engine.Engine{CustomTemplateFuncs: functions}.RenderWithContext(context.Background(), &driven, first.values)
 }
 
 // serve never returns, unless a template fails.
