@@ -3,6 +3,7 @@ package workspace
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // Reads is all that some work learned about the files: contents, listings, and names that do not exist.
@@ -11,6 +12,8 @@ type Reads struct {
 	observations []observation
 	replayed     []*Reads  // of other work whose outcome it took over
 	results      []*result // that it had from Memo
+	// agreesWithTree is the id of a view without edits in which all observations are known to hold.
+	agreesWithTree atomic.Uint64
 }
 
 type observation struct {
@@ -45,7 +48,7 @@ func (s *Snapshot) recordingInto(reads *Reads) *Snapshot {
 
 func (s *Snapshot) agreesWith(reads *Reads) bool {
 	observations, replayed, results := reads.parts()
-	return !slices.ContainsFunc(observations, func(o observation) bool { return s.files.answer(o.probe) != o.digest }) &&
+	return s.files.agreesWith(observations, &reads.agreesWithTree) &&
 		!slices.ContainsFunc(replayed, func(r *Reads) bool { return !s.agreesWith(r) }) &&
 		!slices.ContainsFunc(results, func(r *result) bool { return !s.adopt(r) })
 }

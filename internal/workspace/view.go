@@ -6,7 +6,9 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/placelint/placelint/internal/vfs"
 )
@@ -35,6 +37,7 @@ var digestSeed = maphash.MakeSeed()
 
 // view answers probes from a tree, and holds itself to its first answers.
 type view struct {
+	id   uint64 // zero if it has a base
 	tree vfs.FS
 	// base and edits are set if the tree is another view with some edits. All else is then known to be as it is there.
 	base  *view
@@ -65,7 +68,9 @@ type status struct {
 	digest digest
 }
 
-func newView(tree vfs.FS) *view { return &view{tree: tree} }
+var lastViewID atomic.Uint64
+
+func newView(tree vfs.FS) *view { return &view{id: lastViewID.Add(1), tree: tree} }
 
 // with lays edits over the view. Edits of edits are merged, so that a long session builds no chain of views.
 func (v *view) with(edits map[string][]byte) *view {
@@ -88,6 +93,20 @@ func (v *view) with(edits map[string][]byte) *view {
 func (v *view) isAsInBase(name string) bool {
 	_, edited := v.edits[name]
 	return v.base != nil && !edited && !v.above[name]
+}
+
+// agreesWith reports whether some observations hold. If no edit bears on them, that is a fact about the base, which is
+// noted in known: the next edit in an editor then need not look them up again.
+func (v *view) agreesWith(observations []observation, known *atomic.Uint64) bool {
+	isAsInBase := v.base != nil && !slices.ContainsFunc(observations, func(o observation) bool { return !v.isAsInBase(o.name) })
+	if isAsInBase && known.Load() == v.base.id {
+		return true
+	}
+	agrees := !slices.ContainsFunc(observations, func(o observation) bool { return v.answer(o.probe) != o.digest })
+	if agrees && isAsInBase {
+		known.Store(v.base.id)
+	}
+	return agrees
 }
 
 // answer gives the digest of a probe's answer. It reads a file only if nothing has yet.

@@ -39,7 +39,7 @@ func (w *Workspace) open(files *view) *Snapshot {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if len(w.live) > 0 { // it is likely to reuse most of what the last one holds
-		s.results.values = make(map[any]*slot, w.live[len(w.live)-1].results.size())
+		s.results.values = make(map[digest]*slot, w.live[len(w.live)-1].results.size())
 	}
 	w.live = append(slices.Clip(w.live), s)
 	return s
