@@ -7,6 +7,7 @@ import (
 	"github.com/placelint/placelint/internal/config"
 	"github.com/placelint/placelint/internal/discover"
 	"github.com/placelint/placelint/internal/model"
+	"github.com/placelint/placelint/internal/parallel"
 	"github.com/placelint/placelint/internal/spell"
 )
 
@@ -31,17 +32,24 @@ func (l *loader) discoverClusters(ctx context.Context, s scope) ([]*Cluster, err
 	places := discover.Find(view.evidenceOf(all))
 	found := l.withSettings(places.Clusters, s.settings)
 	distribute(all, view, places, found)
-	var clusters []*Cluster
-	for _, c := range found {
-		pools := &c.contents
-		if len(c.settings.Inventory) > 0 {
-			if pools, err = l.namedInventory(ctx, c.settings); err != nil {
+	pools := make([]*contents, len(found))
+	for i, c := range found {
+		if pools[i] = &c.contents; len(c.settings.Inventory) > 0 {
+			if pools[i], err = l.namedInventory(ctx, c.settings); err != nil {
 				return nil, err
 			}
 		}
-		cluster := l.newCluster(c.settings, &c.contents, pools, c.Declared)
+	}
+	clusters := make([]*Cluster, len(found))
+	err = parallel.Each(ctx, len(found), func(i int) error {
+		c := found[i]
+		cluster := l.newCluster(c.settings, &c.contents, pools[i], c.Declared)
 		cluster.Discovered, cluster.Hidden, cluster.Evidence, cluster.Paths = true, c.hidden, c.Evidence, outermost(c.paths)
-		clusters = append(clusters, cluster)
+		clusters[i] = cluster
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	return clusters, nil
 }

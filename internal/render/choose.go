@@ -26,9 +26,12 @@ type root struct {
 // covers gives, for each root by its index, the other roots that it delivers, directly or not. It also sets deliversItself and bootstrap.
 func (e *expansion) covers() [][]*root {
 	covers := make([][]*root, len(e.roots))
+	var units []*unit
 	for _, s := range e.roots {
 		s.deliversItself = false
-		units := reach(nil, s.unit, map[*unit]bool{})
+		from := &walk{units[:0]}
+		from.reach(s.unit)
+		units = from.units
 		for _, u := range units {
 			for _, other := range e.rootsUsedBy(u) {
 				if other != s {
@@ -86,11 +89,13 @@ func (e *expansion) choose() {
 		}
 		open = slices.DeleteFunc(open, func(s *root) bool { return settled[s.index] })
 	}
-	e.counted, e.live = nil, nil
-	seen := map[*unit]bool{}
+	e.counted = nil
+	live := &walk{make([]*unit, 0, len(e.live))}
 	for _, s := range e.roots {
 		if counts[s.index] {
-			e.counted, e.live = append(e.counted, s), reach(e.live, s.unit, seen)
+			e.counted = append(e.counted, s)
+			live.reach(s.unit)
 		}
 	}
+	e.live = live.units
 }

@@ -128,9 +128,13 @@ func (u *unit) isGiven(at model.Location) (given bool) {
 
 // usedBy gives the files that any of the units uses.
 func usedBy(units []*unit) map[string]bool {
-	used := map[string]bool{}
+	used, seen := map[string]bool{}, map[*rendered]bool{}
 	for _, u := range units {
-		for _, name := range u.uses() {
+		names := u.declaredUses()
+		if !seen[u.rendered] { // clusters share most renders
+			names, seen[u.rendered] = u.uses(), true
+		}
+		for _, name := range names {
 			used[name] = true
 		}
 	}

@@ -36,6 +36,8 @@ type unit struct {
 	children []child
 	linked   bool
 	lookups  []lookup
+	// seenBy is the last walk that met it.
+	seenBy *walk
 }
 
 // child is a unit, and what the declaration that delivers it says about the cluster.
@@ -247,15 +249,15 @@ func (u *unit) declaredUses() []string {
 	return u.plan.Used
 }
 
-// reach appends a unit and all that it delivers, directly or not. It passes over the units already seen.
-func reach(units []*unit, u *unit, seen map[*unit]bool) []*unit {
-	if seen[u] {
-		return units
+// A walk gathers units, each once. Only one may be under way at a time.
+type walk struct{ units []*unit }
+
+// reach adds a unit and all that it delivers, directly or not.
+func (w *walk) reach(u *unit) {
+	if u.seenBy != w {
+		u.seenBy, w.units = w, append(w.units, u)
+		for _, child := range u.children {
+			w.reach(child.unit)
+		}
 	}
-	seen[u] = true
-	units = append(units, u)
-	for _, child := range u.children {
-		units = reach(units, child.unit, seen)
-	}
-	return units
 }

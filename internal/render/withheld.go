@@ -28,7 +28,9 @@ func (e *expansion) noteWithheld(routes map[*unit][]model.Route, out *Output) {
 	}
 	used := e.usedOnRoutes(routes)
 	note := func(list *[]model.Skipped, top *unit, reason string) {
-		for _, u := range reach(nil, top, map[*unit]bool{}) {
+		below := &walk{}
+		below.reach(top)
+		for _, u := range below.units {
 			for _, name := range u.uses() {
 				if !used[name] {
 					*list, used[name] = append(*list, model.Skipped{File: name, Reason: reason}), true
