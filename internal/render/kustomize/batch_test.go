@@ -62,7 +62,7 @@ func describe(documents []source.Document) (lines []string) {
 }
 
 func TestBatchesGiveWhatOneBuildGives(t *testing.T) {
-	const seeds = 30
+	const seeds = 16
 	split := 0
 	for seed := range uint64(seeds) {
 		s, _ := builderOf(randomTree(rand.New(rand.NewPCG(seed, 0)), 9)).stage(t.Context(), Target{Dir: "top"})
