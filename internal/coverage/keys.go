@@ -1,7 +1,6 @@
 package coverage
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/placelint/placelint/internal/needle"
@@ -31,8 +30,6 @@ var suffixes = []string{"json", "yaml", "list", "map", "string", "labels", "over
 // repository is searched for them.
 var stems = needle.OfAnyCase("olera", "esele", "_sele", "-sele", ".sele", "affin", "taint", "kind:", `kind"`, `kind\`, "kind'", "kind ")
 
-const usualKeys = 4
-
 // findKeys gives the words that end like a placement key, and the `kind` of each object that is a declaration.
 func findKeys(text string) []key {
 	var keys []key
@@ -50,7 +47,7 @@ func findKeys(text string) []key {
 			k.form = formOf(word)
 		}
 		if from = k.end; k.form != noForm {
-			keys = append(slices.Grow(keys, usualKeys-min(len(keys), usualKeys)), k)
+			keys = append(keys, k)
 		}
 	}
 }

@@ -16,8 +16,12 @@ type readAhead struct {
 // maxAhead is the number of bytes after which it stops for the time being.
 const maxAhead = 256 << 10
 
-// ReadingAhead gives a snapshot that answers like this one, for work that may read some files in that order.
+// ReadingAhead gives a snapshot that answers like this one, for work that may read some files in that order. It does not
+// read ahead while another snapshot has results to reuse, as most of the files are then never asked for.
 func (s *Snapshot) ReadingAhead(names []string) *Snapshot {
+	if len(s.workspace.liveSnapshots()) > 1 {
+		return s
+	}
 	ahead := *s
 	ahead.ahead = &readAhead{names: names}
 	return &ahead

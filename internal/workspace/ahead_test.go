@@ -57,3 +57,11 @@ func TestReadingAheadStartsAtTheFirstFileAskedForAndIsBounded(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditReadsNoNeighbourAhead(t *testing.T) {
+	files := &countingFS{FS: vfs.Memory(map[string]string{"a": "A", "b": "B"})}
+	edited := workspace.Of(files).With(map[string][]byte{"a": []byte("x")})
+	if data, err := edited.ReadingAhead([]string{"a", "b"}).ReadFile("a"); string(data) != "x" || len(files.read) > 0 {
+		t.Errorf("got %q, %v, and it read %v", data, err, files.read)
+	}
+}

@@ -135,7 +135,7 @@ func (s *stage) followedKinds(index *nameIndex) []string {
 // hidesReferences reports whether referredTo could miss an object, as the reference or the name is not written out.
 func (s *stage) hidesReferences(index *nameIndex) bool {
 	copiesOne := slices.ContainsFunc(s.writes, func(w write) bool { return slices.ContainsFunc(w.path, mayRefer) })
-	return (s.renames.freely || s.renames.any() && copiesOne) && len(s.followedKinds(index)) > 0
+	return (s.renames.freely || copiesOne) && len(index.followed) > 0
 }
 
 // mayRefer reports whether a field may hold the name of another object.
@@ -143,8 +143,8 @@ func mayRefer(key string) bool { return strings.HasSuffix(key, "Name") || key ==
 
 // referredTo gives the objects that may be renamed, and that a member or a patch for one may name.
 func (b *batch) referredTo() (layers []int) {
-	kinds := b.followedKinds(b.index)
-	if !b.renames.any() || len(kinds) == 0 {
+	kinds := b.index.followed
+	if len(kinds) == 0 {
 		return nil
 	}
 	writers := slices.Collect(maps.Keys(b.members))

@@ -55,8 +55,9 @@ func (b *batch) writeFolder(f *folder) {
 			patches = append(patches, p.config(b.incomplete))
 		}
 	}
+	isNeeded := func(file string) bool { return f.latePatches[file] == nil || !b.misses(f.latePatches[file]) }
 	for name, text := range f.texts {
-		if p := f.latePatches[name]; p == nil || !b.misses(p) {
+		if isNeeded(name) {
 			b.writeFile(f, name, text)
 		}
 	}
@@ -64,7 +65,7 @@ func (b *batch) writeFolder(f *folder) {
 	spec := object{"metadata": object{"name": f.name}, "resources": resources, "components": components, "configMapGenerator": generators, "patches": patches}
 	maps.Copy(spec, f.spec)
 	if b.partial {
-		spec["transformers"] = kept(spec["transformers"], func(name string) bool { return f.latePatches[name] == nil || !b.misses(f.latePatches[name]) })
+		spec["transformers"] = kept(spec["transformers"], isNeeded)
 		spec["replacements"] = kept(spec["replacements"], b.isTargetOf)
 		spec["replicas"] = kept(spec["replicas"], func(entry object) bool { return slices.ContainsFunc(b.index.scaledBy(f, entry), b.has) })
 	}

@@ -103,10 +103,11 @@ func (s *stage) kustomize(batches []*batch) ([]source.Document, error) {
 			}
 			root := convert(resource.YNode())
 			if layers := s.takeMarkers(root); b.owns(layers) {
-				if b.partial && seen[idOf(root)] {
+				made := idOf(root)
+				if b.partial && seen[made] {
 					return nil, errors.New("two batches give the same object")
 				}
-				seen[idOf(root)] = true
+				seen[made] = true
 				documents = append(documents, source.NewDocument(placeAll(root, layers), ""))
 			}
 		}

@@ -55,6 +55,7 @@ type nameIndex struct {
 	renames        *renaming
 	kinds, names   map[int]string
 	byKind, byName map[string][]int
+	followed       []string // what followedKinds gives, if anything is renamed
 	// found holds what called has given for any kind, and patched what objectsOf has.
 	found   map[string][]int
 	patched map[*patch][]int
@@ -81,6 +82,9 @@ func (s *stage) newNameIndex() *nameIndex {
 		if namespace, _ := f.spec["namespace"].(string); namespace != "" { // it renames each Namespace
 			x.byName[namespace] = append(x.byName[namespace], x.byKind["Namespace"]...)
 		}
+	}
+	if s.renames.any() {
+		x.followed = s.followedKinds(x)
 	}
 	return x
 }
