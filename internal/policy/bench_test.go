@@ -4,17 +4,14 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/open-policy-agent/opa/v1/ast"
-
 	"github.com/placelint/placelint/internal/config"
 	"github.com/placelint/placelint/internal/model"
 )
 
 // Compiling is the largest part of a small run that is ours to shorten.
 func BenchmarkCompileBuiltIn(b *testing.B) {
-	files := withoutTests(embedded("*.rego"))
 	for b.Loop() {
-		if _, err := compileBuiltIn(ast.NewCompiler().WithSkipStages(skippedStages...), files); err != nil {
+		if _, err := compileBuiltIn(quickCompiler(), basicRules); err != nil {
 			b.Fatal(err)
 		}
 	}

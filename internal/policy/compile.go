@@ -54,13 +54,18 @@ func withoutTests(files []File) []File { return slices.DeleteFunc(slices.Clone(f
 func parse(files []File) (map[string]*ast.Module, error) {
 	modules := map[string]*ast.Module{}
 	for _, file := range files {
-		module, err := ast.ParseModuleWithOpts(file.Name, file.Text, ast.ParserOptions{ProcessAnnotation: true, Capabilities: capabilities()})
+		module, err := parseFile(file)
 		if err != nil {
-			return nil, placed(err)
+			return nil, err
 		}
 		modules[file.Name] = module
 	}
 	return modules, nil
+}
+
+func parseFile(file File) (*ast.Module, error) {
+	module, err := ast.ParseModuleWithOpts(file.Name, file.Text, ast.ParserOptions{ProcessAnnotation: true, Capabilities: capabilities()})
+	return module, placed(err)
 }
 
 // compile compiles some files, whose modules are among those that were parsed.

@@ -18,7 +18,8 @@ import (
 
 // Engine judges clusters, and keeps the results that they can share. It is safe for concurrent use.
 type Engine struct {
-	builtIn, own *ruleSet
+	builtIn *builtInRules
+	own     *ruleSet
 
 	mutex  sync.Mutex
 	judged []*judgements // oldest first
@@ -40,7 +41,7 @@ func NewEngine(ctx context.Context, own []File) (*Engine, error) {
 	if e.own, err = compiledOwn(ctx, own); err != nil {
 		return nil, err
 	}
-	taken := slices.Concat(readingRules, lists.Map(builtIn.rules, func(r *rule) model.Rule { return r.Rule }))
+	taken := slices.Concat(readingRules, lists.Map(builtIn.all, func(r *rule) model.Rule { return r.Rule }))
 	for _, r := range e.own.rules {
 		if slices.ContainsFunc(taken, func(other model.Rule) bool { return other.ID == r.ID }) {
 			return nil, model.Errorf(r.at, "%q is the id of a built-in rule; give the package another name", r.ID)
@@ -52,7 +53,7 @@ func NewEngine(ctx context.Context, own []File) (*Engine, error) {
 // Rules describes every rule, by id.
 func (e *Engine) Rules() []model.Rule {
 	rules := slices.Clone(readingRules)
-	for _, r := range slices.Concat(e.builtIn.rules, e.own.rules) {
+	for _, r := range slices.Concat(e.builtIn.all, e.own.rules) {
 		rules = append(rules, r.Rule)
 	}
 	for i := range rules {

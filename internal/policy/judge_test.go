@@ -11,6 +11,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/placelint/placelint/internal/config"
+	"github.com/placelint/placelint/internal/lists"
 	"github.com/placelint/placelint/internal/model"
 )
 
@@ -70,16 +71,23 @@ func (d *dice) workload(i int) *model.Workload {
 	return w
 }
 
+func allInOneSet(t *testing.T) *ruleSet {
+	t.Helper()
+	ids := lists.Map(mustEngine(t).builtIn.all, func(r *rule) string { return r.ID })
+	set, err := compileBuiltIn(ast.NewCompiler().WithStrict(true), ids)
+	if files := withoutTests(embedded("*.rego")); err != nil || len(set.rules) != len(files)-1 {
+		t.Fatalf("the %d files of the library and the rules gave %+v, %v", len(files), set, err)
+	}
+	return set
+}
+
 // The plain way is to judge each workload alone, with rules from one compiler that runs every stage.
 func TestSharedJudgementsEqualThoseMadeOneByOne(t *testing.T) {
 	fast, err := NewEngine(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	set, err := compileBuiltIn(ast.NewCompiler().WithStrict(true), withoutTests(embedded("*.rego")))
-	if err != nil {
-		t.Fatal(err)
-	}
+	plain := &builtInRules{basic: allInOneSet(t), further: func() (*ruleSet, error) { return &ruleSet{}, nil }}
 	settings := config.Cluster{Dedicated: []config.Dedication{{Pools: []config.Path{{Pattern: "n0"}}, Tenants: []config.Match{{Namespace: "billing"}}, At: model.Location{File: "c", Line: 1}}}}
 	judge := func(e *Engine, cluster *model.Cluster) []model.Finding {
 		findings, err := e.Judge(t.Context(), cluster, settings)
@@ -100,7 +108,7 @@ func TestSharedJudgementsEqualThoseMadeOneByOne(t *testing.T) {
 		shared := judge(fast, all)
 		for i, w := range all.Workloads {
 			alone := &model.Cluster{Pools: all.Pools, Workloads: []*model.Workload{w}}
-			want := judge(&Engine{builtIn: set, own: &ruleSet{}}, alone)
+			want := judge(&Engine{builtIn: plain, own: &ruleSet{}}, alone)
 			got := slices.DeleteFunc(slices.Clone(shared), func(f model.Finding) bool { return f.Workload != w.ID })
 			if len(got)+len(want) > 0 && !reflect.DeepEqual(got, want) || !slices.Equal(all.Verdicts[i], alone.Verdicts[0]) {
 				t.Fatalf("seed %d, %s:\nshared %+v\nalone  %+v", seed, w.ID, got, want)
@@ -126,7 +134,7 @@ func TestSkippedStagesLeaveTheRulesAsTheyAre(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	fast, _, err := compile(ast.NewCompiler().WithSkipStages(skippedStages...), files, modules)
+	fast, _, err := compile(quickCompiler(), files, modules)
 	if err != nil {
 		t.Fatal(err)
 	}

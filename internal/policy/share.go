@@ -15,7 +15,7 @@ import (
 type judgements struct {
 	*inputs
 	setup     facts.Setup
-	rules     *ruleSet
+	rules     *builtInRules
 	workloads sync.Map // a signature to its *judgement
 	pools     sync.Map // a pool's index and usage to its []rawFinding
 }
@@ -66,7 +66,7 @@ func (s *judgements) ofWorkload(ctx context.Context, signature string, w *model.
 	}
 	if (!j.secondary || isStranded(subject.Verdicts())) && !isUneventful(in) {
 		var err error
-		if j.found, err = s.rules.evaluate(ctx, aboutWorkload, s.terms.of(subject.Complete(in))); err != nil {
+		if j.found, err = s.rules.aboutWorkload(ctx, in, s.terms.of(subject.Complete(in))); err != nil {
 			return nil, err
 		}
 	}
@@ -84,7 +84,7 @@ func (s *judgements) ofPool(ctx context.Context, index int, usage *facts.Usage) 
 	if known, ok := s.pools.Load(key); ok {
 		return known.([]rawFinding), nil
 	}
-	found, err := s.rules.evaluate(ctx, aboutPool, s.terms.of(s.PoolInput(index, usage)))
+	found, err := s.rules.basic.evaluate(ctx, aboutPool, s.terms.of(s.PoolInput(index, usage)))
 	if err == nil {
 		s.pools.Store(key, found)
 	}

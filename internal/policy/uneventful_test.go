@@ -2,6 +2,7 @@ package policy
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/placelint/placelint/internal/config"
@@ -9,9 +10,9 @@ import (
 	"github.com/placelint/placelint/internal/model"
 )
 
-func TestNoRuleFiresOnAnUneventfulWorkload(t *testing.T) {
-	rules := mustEngine(t).builtIn
-	uneventful, entering := 0, 0
+func TestNoRuleFiresOnAWorkloadThatSkipsIt(t *testing.T) {
+	rules := allInOneSet(t)
+	uneventful, entering, faulty := 0, 0, 0
 	for seed := range uint64(500) {
 		d := &dice{Rand: rand.New(rand.NewPCG(seed, 4))}
 		cluster := &model.Cluster{Closed: seed%2 == 0}
@@ -36,16 +37,37 @@ func TestNoRuleFiresOnAnUneventfulWorkload(t *testing.T) {
 		for _, w := range cluster.Workloads {
 			subject := all.Subject(w, survey)
 			in := subject.Sketch()
-			if !isUneventful(in) {
+			skipsAll := isUneventful(in)
+			if in = subject.Complete(in); !skipsAll && mayMeetFurtherRule(in) {
 				continue
 			}
-			uneventful, entering = uneventful+1, entering+min(len(in.Placement.Entered), 1)
-			if found, err := rules.evaluate(t.Context(), aboutWorkload, all.terms.of(subject.Complete(in))); err != nil || len(found) > 0 {
+			found, err := rules.evaluate(t.Context(), aboutWorkload, all.terms.of(in))
+			wasSkipped := func(f rawFinding) bool { return skipsAll || !slices.Contains(basicRules, f.rule.ID) }
+			if err != nil || slices.ContainsFunc(found, wasSkipped) {
 				t.Fatalf("seed %d, %s: got %+v, %v", seed, w.ID, found, err)
+			}
+			if faulty += min(len(found), 1); skipsAll {
+				uneventful, entering = uneventful+1, entering+min(len(in.Placement.Entered), 1)
 			}
 		}
 	}
-	if uneventful < 500 || entering < 30 {
-		t.Errorf("%d workloads are uneventful, %d of them on tainted pools: too few to prove much", uneventful, entering)
+	if uneventful < 500 || entering < 30 || faulty < 200 {
+		t.Errorf("%d workloads are uneventful, %d of them on tainted pools, and %d have a basic fault: too few to prove much", uneventful, entering, faulty)
+	}
+}
+
+func TestAFurtherRuleIsAboutWorkloadsAndItsHeadingSaysAll(t *testing.T) {
+	described, err := furtherRules()
+	if err != nil {
+		t.Fatal(err)
+	}
+	compiled, err := mustEngine(t).builtIn.further()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, r := range compiled.rules {
+		if r.subject != aboutWorkload || r.Rule != described[i].Rule {
+			t.Errorf("compiled as %+v, described as %+v", r, described[i])
+		}
 	}
 }
