@@ -46,7 +46,7 @@ func (k kueueObjects) spec(w *model.Workload, kind, name string) (*source.Node, 
 // queueOf gives the LocalQueue that a workload is sent to, and whether Kueue surely manages it. A namespace's queue
 // named "default" takes every Job; which other kinds it takes depends on Kueue's configuration.
 func (k kueueObjects) queueOf(w *model.Workload) (name string, sure bool) {
-	if name = cmp.Or(w.Labels[queueLabel], w.PodLabels[queueLabel]); name != "" || len(k) == 0 {
+	if name = cmp.Or(w.Labels.Get(queueLabel), w.PodLabels.Get(queueLabel)); name != "" || len(k) == 0 {
 		return name, true
 	}
 	if !w.Daemon && k[kueueID("LocalQueue", w.Namespace, "default")] != nil {

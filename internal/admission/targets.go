@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -111,13 +110,13 @@ func metadataOf(w *model.Workload, fields ...*source.Node) *source.Node {
 }
 
 // pairs gives labels or annotations as a field, which is absent if there are none.
-func pairs(key string, values map[string]string) *source.Node {
+func pairs(key string, values model.Labels) *source.Node {
 	var fields []*source.Node
-	for _, name := range slices.Sorted(maps.Keys(values)) {
+	for name, value := range values.All() {
 		if source.HasPlaceholder(name) {
 			fields = append(fields, mutate.Unknown(mutate.OtherKeys))
 		} else {
-			fields = append(fields, source.Text(name, values[name]))
+			fields = append(fields, source.Text(name, value))
 		}
 	}
 	return orAbsent(source.Mapping(key, fields...))

@@ -14,8 +14,8 @@ import (
 // Picks reports whether a workload meets every field of the match.
 func (m Match) Picks(w *model.Workload) bool {
 	for key, value := range m.Labels {
-		own, onObject := w.Labels[key]
-		pods, onPods := w.PodLabels[key]
+		own, onObject := w.Labels.Lookup(key)
+		pods, onPods := w.PodLabels.Lookup(key)
 		if (!onObject || own != value) && (!onPods || pods != value) {
 			return false
 		}

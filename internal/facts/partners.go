@@ -137,8 +137,8 @@ func newPodIndex(workloads []*model.Workload) *podIndex {
 		}
 	}
 	for _, w := range workloads {
-		opaque := w.FromValues || len(w.PodLabels) == 0 && w.Kind != "Pod" && !isBatch(w)
-		for key, value := range w.PodLabels {
+		opaque := w.FromValues || w.PodLabels.IsEmpty() && w.Kind != "Pod" && !isBatch(w)
+		for key, value := range w.PodLabels.All() {
 			if asked[key] {
 				opaque = opaque || source.HasPlaceholder(value)
 				for _, namespace := range []string{w.Namespace, ""} {

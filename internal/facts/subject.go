@@ -94,7 +94,8 @@ func (s *Subject) describeWorkload() *Workload {
 
 // IdentifiedAs gives a copy with the fields that differ between workloads of one signature.
 func (f Workload) IdentifiedAs(w *model.Workload) *Workload {
-	f.ID, f.Kind, f.Namespace, f.Name, f.Labels, f.PodLabels, f.Replicas = w.ID, w.Kind, w.Namespace, w.Name, w.Labels, w.PodLabels, w.Replicas
+	f.ID, f.Kind, f.Namespace, f.Name, f.Replicas = w.ID, w.Kind, w.Namespace, w.Name, w.Replicas
+	f.Labels, f.PodLabels = maps.Collect(w.Labels.All()), maps.Collect(w.PodLabels.All())
 	f.Requests = make(map[string]string, len(w.Requests))
 	for name, amount := range w.Requests {
 		f.Requests[name] = model.Quantity(name, amount)

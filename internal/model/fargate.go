@@ -39,7 +39,7 @@ func (s FargateSelector) Matches(w *Workload) Verdict {
 		if w.FromValues { // the chart adds labels of its own
 			found = Unknown
 		}
-		for podKey, podValue := range w.PodLabels {
+		for podKey, podValue := range w.PodLabels.All() {
 			found = max(found, min(matchesWildcards(key, podKey), matchesWildcards(value, podValue)))
 		}
 		verdict = min(verdict, found)

@@ -4,7 +4,7 @@ package model
 // and what they did to it.
 type Mutable struct {
 	// Annotations are the object's, and PodAnnotations its pods'. Only built-in kinds have them.
-	Annotations, PodAnnotations map[string]string
+	Annotations, PodAnnotations Labels
 	// HasPodAffinity is set if `affinity` holds podAffinity or podAntiAffinity, required or not.
 	HasPodAffinity bool
 	Mutations      []Mutation

@@ -13,16 +13,24 @@ type Workload struct {
 	// ID is Kind/namespace/name, then #part and @origin where they are needed to tell workloads apart.
 	ID                          string
 	Kind, Namespace, Name, Part string
-	Origin                      string            // the file, overlay or release that gave it
-	At                          Location          // the object's name
-	Labels, PodLabels           map[string]string // the object's, and its pods'
-	Daemon                      bool              // runs one pod on each node that it selects
-	FromValues                  bool              // a block of values for a chart that is not on disk
-	Replicas                    int               // 0 where not known
-	// Routes are the ways in which it reaches a cluster.
-	Routes []Route
+	Origin                      string   // the file, overlay or release that gave it
+	At                          Location // the object's name
+	Labels, PodLabels           Labels   // the object's, and its pods'
+	Replicas                    int      // 0 where not known
+	Daemon                      bool     // runs one pod on each node that it selects
+	FromValues                  bool     // a block of values for a chart that is not on disk
+	// Rejected is set if the API server refuses it, so that it runs nowhere.
+	Rejected bool
+	// Idle is set if it is scaled to zero or suspended, and so is in no other pod's way.
+	Idle bool
+	// Optional marks a daemon that a node can do without, such as one that only pulls images ahead of time.
+	Optional bool
+	// Admitted marks a pod from a live cluster, which has been through admission already.
+	Admitted bool
 	// Unplaced is set if the files do not say which of several clusters it is for.
 	Unplaced bool
+	// Routes are the ways in which it reaches a cluster.
+	Routes []Route
 	// Assumptions are guesses on which its placement rests, each as a clause: "its values are taken to be for charts/hub".
 	Assumptions []string
 	// Release is set if it was rendered from a chart that the repository only names.
@@ -36,20 +44,11 @@ type Workload struct {
 	Mutable
 	// Problems are the invalid-scheduling and ignored-field findings about it.
 	Problems []Finding
-	// Rejected is set if the API server refuses it, so that it runs nowhere.
-	Rejected bool
-
-	// Idle is set if it is scaled to zero or suspended, and so is in no other pod's way.
-	Idle bool
-	// Optional marks a daemon that a node can do without, such as one that only pulls images ahead of time.
-	Optional bool
 	// TolerationsAdvice says how to give it tolerations, if an application takes them in a setting of its own.
 	TolerationsAdvice string
 
 	// Controllers are the ids of the object that manages it in a live cluster, and of the Deployment behind that.
 	Controllers []string
-	// Admitted marks a pod from a live cluster, which has been through admission already.
-	Admitted bool
 	// Overhead is spec.overhead, which Requests includes.
 	Overhead   Resources
 	OverheadAt Location

@@ -12,7 +12,7 @@ func TestFargateTakesJustThePodsThatAProfileSelects(t *testing.T) {
 		{Namespace: "team-*"}, {Namespace: "shop", Labels: map[string]string{"*/runtime": "server?ess"}},
 	}}
 	cluster := NewCluster([]*model.Pool{profile, {Name: "group", Shapes: []model.Shape{tainted()}}}, nil)
-	serverless := map[string]string{"example.com/runtime": "serverless"}
+	serverless := model.NewLabels(model.Pair{Key: "example.com/runtime", Value: "serverless"})
 	for _, c := range []struct {
 		name string
 		w    model.Workload

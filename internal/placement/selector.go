@@ -118,9 +118,9 @@ func Meets(shape *model.Shape, requirements ...model.Requirement) model.Verdict 
 }
 
 // LabelsMeet reports whether a pod's labels surely meet all of the requirements.
-func LabelsMeet(labels map[string]string, requirements []model.Requirement) bool {
+func LabelsMeet(labels model.Labels, requirements []model.Requirement) bool {
 	return !slices.ContainsFunc(requirements, func(r model.Requirement) bool {
-		value, present := labels[r.Key]
+		value, present := labels.Lookup(r.Key)
 		return holds(&r, value, present) != model.Yes
 	})
 }

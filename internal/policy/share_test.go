@@ -22,7 +22,7 @@ func randomWorkloads(count int) (workloads []*model.Workload) {
 	d := &dice{Rand: rand.New(rand.NewPCG(1, 3))}
 	for i := range count {
 		w := d.oddWorkload(i)
-		w.PodLabels = map[string]string{"app": fmt.Sprint(i)}
+		w.PodLabels = model.NewLabels(model.Pair{Key: "app", Value: fmt.Sprint(i)})
 		switch d.IntN(8) {
 		case 0:
 			partner := model.Requirement{Key: "app", Operator: model.In, Values: []string{fmt.Sprint(d.IntN(count))}}

@@ -81,14 +81,15 @@ func nextFlushLine(text string, i int) int {
 
 // nextBreakCandidate passes over bytes that are no line break, or that a space follows. It may stop early.
 func nextBreakCandidate(text string, i int) int {
-	candidates := func(o, next octet) octet { return o.control() &^ o & next.differs(' ') & topBits }
-	for ; i+17 <= len(text); i += 16 {
-		s := text[i : i+17]
-		if found := candidates(firstOctet(s), firstOctet(s[1:])); found != 0 {
-			return i + found.first()
+	candidates := func(s string) octet { o := firstOctet(s); return o.control() &^ o & firstOctet(s[1:]).differs(' ') }
+	for ; i+33 <= len(text); i += 32 {
+		if s := text[i : i+33]; (candidates(s)|candidates(s[8:])|candidates(s[16:])|candidates(s[24:]))&topBits != 0 {
+			break
 		}
-		if found := candidates(firstOctet(s[8:]), firstOctet(s[9:])); found != 0 {
-			return i + 8 + found.first()
+	}
+	for ; i+9 <= len(text); i += 8 {
+		if found := candidates(text[i:i+9]) & topBits; found != 0 {
+			return i + found.first()
 		}
 	}
 	return i

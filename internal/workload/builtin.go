@@ -62,7 +62,7 @@ func (r *Reader) readBuiltin(d source.Document, kind builtinKind, into *Objects)
 	}
 	p.Idle = isIdle(d.Root.Get("spec"))
 	podMetadata := d.Root.Follow(strings.TrimSuffix(kind.spec, "spec") + "metadata")
-	p.SetPodLabels(podMetadata.Follow("labels"))
+	p.PodLabels = podspec.LabelsOf(podMetadata.Follow("labels"))
 	p.ReadAnnotations(d.Root.Get("metadata"), podMetadata)
 	p.CheckLevels(d.Root, kind.spec)
 	p.Read(spec)

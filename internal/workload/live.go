@@ -39,7 +39,7 @@ func readLive(w *model.Workload, d source.Document) {
 	kind, name := owner.Get("kind").Text(), owner.Get("name").Text()
 	if owner != nil {
 		w.Controllers = []string{kind + "/" + w.Namespace + "/" + name}
-		if deployment, ok := strings.CutSuffix(name, "-"+w.Labels["pod-template-hash"]); ok && kind == "ReplicaSet" {
+		if deployment, ok := strings.CutSuffix(name, "-"+w.Labels.Get("pod-template-hash")); ok && kind == "ReplicaSet" {
 			w.Controllers = append(w.Controllers, "Deployment/"+w.Namespace+"/"+deployment)
 		}
 	}

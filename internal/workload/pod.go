@@ -25,7 +25,7 @@ func (c component) read(p *podspec.Pod, objectMetadata *source.Node) {
 		metadata = c.lookup(strings.TrimSuffix(row.Spec, "spec") + "metadata")
 	}
 	if metadata != objectMetadata {
-		p.SetPodLabels(metadata.Get("labels"))
+		p.PodLabels = podspec.LabelsOf(metadata.Get("labels"))
 	}
 	if namespace := c.lookup(row.Namespace); namespace.Text() != "" && !namespace.Unsettled() {
 		p.Namespace = strings.Clone(namespace.Text())

@@ -82,7 +82,7 @@ func (c prowConfig) read(job *source.Node, d source.Document) *podspec.Pod {
 
 	spec := job.Get("spec")
 	for _, preset := range c.presets {
-		lacks := func(label *source.Node) bool { return w.Labels[label.Key] != label.Text() }
+		lacks := func(label *source.Node) bool { return w.Labels.Get(label.Key) != label.Text() }
 		if spec.Is(source.Map) && !slices.ContainsFunc(preset.Get("labels").Fields(), lacks) {
 			spec = spec.With(joined("tolerations", spec.Get("tolerations"), preset.Get("tolerations")))
 		}
@@ -93,7 +93,7 @@ func (c prowConfig) read(job *source.Node, d source.Document) *podspec.Pod {
 
 	w.UnknownSelector = w.UnknownSelector || c.defaults["affinity"] && spec.Get("affinity").Absent()
 	w.UnknownTolerations = w.UnknownTolerations || c.defaults["tolerations"] && spec.Get("tolerations").Absent()
-	for key := range w.Labels { // by convention, such a label asks for a preset
+	for key := range w.Labels.All() { // by convention, such a label asks for a preset
 		w.UnknownTolerations = w.UnknownTolerations || strings.HasPrefix(key, "preset-") && !c.presetLabels[key]
 	}
 	if cluster := job.Get("cluster").Text(); cluster != "" && cluster != "default" {

@@ -40,20 +40,6 @@ func (p *Pod) Finish() *model.Workload {
 	return p.Workload
 }
 
-// SetPodLabels reads the pods' labels. To save memory, they share the object's map if they are equal.
-func (p *Pod) SetPodLabels(n *source.Node) {
-	own := n.Fields()
-	differs := func(field *source.Node) bool {
-		value, ok := p.Labels[field.Key]
-		return !ok || value != field.Text()
-	}
-	if len(own) == len(p.Labels) && !slices.ContainsFunc(own, differs) {
-		p.PodLabels = p.Labels
-	} else {
-		p.PodLabels = LabelsOf(n)
-	}
-}
-
 // Read takes the scheduling fields of a pod spec, or of a mapping like one.
 func (p *Pod) Read(spec *source.Node) {
 	p.SpecAt = spec.Location()
@@ -70,16 +56,16 @@ func (p *Pod) Read(spec *source.Node) {
 	if p.Strictness == Native {
 		p.checkPodFields(spec)
 	}
-	if !p.understands(spec.Get("tolerations"), source.List, (*Pod).readTolerations) {
+	if !p.understands(spec.Get("tolerations"), source.List, p.readTolerations) {
 		p.Tolerations, p.UnknownTolerations = nil, true
 	}
-	if !p.understands(spec.Get("nodeSelector"), source.Map, (*Pod).readNodeSelector) {
+	if !p.understands(spec.Get("nodeSelector"), source.Map, p.readNodeSelector) {
 		p.Selector, p.UnknownSelector = nil, true
 	}
-	if !p.understands(spec.Get("affinity"), source.Map, (*Pod).readAffinity) {
+	if !p.understands(spec.Get("affinity"), source.Map, p.readAffinity) {
 		p.Affinities, p.Preferred, p.UnknownSelector = nil, nil, true
 	}
-	p.understands(spec.Get("topologySpreadConstraints"), source.List, (*Pod).readConstraints)
+	p.understands(spec.Get("topologySpreadConstraints"), source.List, p.readConstraints)
 	p.readNames(spec)
 	p.readRequests(spec)
 	if claims := spec.Get("resourceClaims"); !claims.Empty() {
@@ -96,7 +82,7 @@ func (p *Pod) Read(spec *source.Node) {
 }
 
 // understands reads one field, and reports whether the result can be trusted.
-func (p *Pod) understands(n *source.Node, kind source.Kind, read func(*Pod, *source.Node)) bool {
+func (p *Pod) understands(n *source.Node, kind source.Kind, read func(*source.Node)) bool {
 	switch {
 	case n.Absent():
 		return true
@@ -106,7 +92,7 @@ func (p *Pod) understands(n *source.Node, kind source.Kind, read func(*Pod, *sou
 		return n.Empty()
 	}
 	p.doubted = false
-	read(p, n)
+	read(n)
 	return !p.doubted
 }
 
@@ -177,16 +163,4 @@ func (p *Pod) ReadClaimTemplates(spec *source.Node) {
 		p.ClaimTemplates = append(p.ClaimTemplates, ClaimOf(claim))
 		p.FirstOrdinal, _ = spec.Get("ordinals", "start").Int()
 	}
-}
-
-// LabelsOf copies a mapping of labels.
-func LabelsOf(n *source.Node) map[string]string {
-	if !n.Is(source.Map) || len(n.Children) == 0 {
-		return nil
-	}
-	labels := make(map[string]string, len(n.Children))
-	for _, field := range n.Children {
-		labels[strings.Clone(field.Key)] = strings.Clone(field.Text())
-	}
-	return labels
 }

@@ -95,7 +95,7 @@ func (p *Pod) podSelector(n *source.Node) (requirements []model.Requirement, sel
 		p.invalid(missing(n, "labelSelector", "the pods' labels; matchLabelKeys and mismatchLabelKeys need it"))
 	}
 	for _, key := range same {
-		_, labelled := p.PodLabels[key]
+		_, labelled := p.PodLabels.Lookup(key)
 		twice := ""
 		if slices.Contains(other, key) {
 			twice = "mismatchLabelKeys"
@@ -114,8 +114,8 @@ func (p *Pod) podSelector(n *source.Node) (requirements []model.Requirement, sel
 }
 
 // meets reports whether a pod surely meets a requirement. Controllers add labels, so an absent one proves little.
-func meets(labels map[string]string, r model.Requirement) bool {
-	value, present := labels[r.Key]
+func meets(labels model.Labels, r model.Requirement) bool {
+	value, present := labels.Lookup(r.Key)
 	switch r.Operator {
 	case model.In: // one placeholder has one value
 		return present && slices.Contains(r.Values, value)
