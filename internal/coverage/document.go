@@ -18,7 +18,7 @@ type level struct {
 	// firstSite is the index of the first site inside it.
 	firstSite   int
 	switchedOff bool
-	siteless    bool // it is one of sitelessKeys, or lies below one
+	siteless    bool // isSiteless holds for its key, or for one above
 	anchor      string
 }
 
@@ -28,12 +28,17 @@ type anchor struct {
 	isEmpty bool
 }
 
-var (
-	// sitelessKeys hold schemas, checks, tests, prose, reports, and copies that the API server keeps.
-	sitelessKeys = []string{
-		"openAPIV3Schema", "validate", "validations", "asserts", "description", "findings", "managedFields",
-		"kubectl.kubernetes.io/last-applied-configuration",
+// isSiteless reports whether a key holds a schema, a check, a test, prose, a report, or a copy that the API server keeps.
+func isSiteless(key string) bool {
+	switch key {
+	case "openAPIV3Schema", "validate", "validations", "asserts", "description", "findings", "managedFields",
+		"kubectl.kubernetes.io/last-applied-configuration":
+		return true
 	}
+	return false
+}
+
+var (
 	sitelessKinds = []string{"CustomResourceDefinition", "CompositeResourceDefinition", "ConstraintTemplate", "ValidatingAdmissionPolicy"}
 	podKinds      = []string{"Pod", "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "CronJob"}
 	// baseLists are the keys of a kustomization whose items can be URLs.
@@ -92,7 +97,7 @@ func (o *outline) isDone() bool {
 }
 
 func (o *outline) read(line string) {
-	indent := skip(line, 0, isSpace)
+	indent := o.indent
 	if indent == len(line) || line[indent] == '#' {
 		return
 	}
@@ -139,7 +144,7 @@ func (o *outline) open(depth int, name string) {
 	o.close(depth)
 	parent := &o.levels[len(o.levels)-1]
 	// Deeper than at the top of an object, "status" is some component's name.
-	siteless := parent.siteless || slices.Contains(sitelessKeys, name) || name == "status" && (parent.key == "" || parent.key == "items")
+	siteless := parent.siteless || isSiteless(name) || name == "status" && (parent.key == "" || parent.key == "items")
 	o.levels = append(o.levels, level{depth: depth, key: name, line: o.line, firstSite: len(o.sites), siteless: siteless})
 }
 

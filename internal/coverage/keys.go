@@ -107,15 +107,17 @@ func declaredBy(typeName string) form {
 // maxLookAround bounds how far the scan looks from a key before it knows the key to be a site. That keeps it linear.
 const maxLookAround = 400
 
-var wordBytes = func() (table [256]bool) {
-	for c := range table {
-		table[c] = isAlphanumeric(byte(c)) || c == '_' || c == '-'
+var wordBytes, pathBytes = func() (word, path [256]bool) {
+	for c := range word {
+		word[c] = isAlphanumeric(byte(c)) || c == '_' || c == '-'
+		path[c] = word[c] || c == '.' || c == '/'
 	}
-	return table
+	return word, path
 }()
 
 func isAlphanumeric(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' }
 func isWordByte(c byte) bool     { return wordBytes[c] }
+func isPathByte(c byte) bool     { return pathBytes[c] }
 func isSpace(c byte) bool        { return c == ' ' || c == '\t' }
 func isQuote(c byte) bool        { return c == '"' || c == '\'' || c == '\\' } // a quote inside a string is escaped
 

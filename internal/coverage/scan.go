@@ -41,6 +41,7 @@ type scanner struct {
 	documentEnd        int
 	line               int32
 	lineStart, lineEnd int
+	indent             int // of the line that nextLine gave
 	// counted is an offset on the current line, and column the number of characters before it.
 	counted, column int
 	// resume is the end of the last value. A key before it is a part of that value.
@@ -110,9 +111,9 @@ func (s *scanner) nextLine() (string, bool) {
 	if end := strings.IndexByte(line, '\n'); end >= 0 {
 		line = line[:end]
 	}
-	s.lineEnd = s.lineStart + len(line)
-	if s.inBlockComment || s.opensBlockComment(line) {
-		s.inBlockComment = !strings.Contains(line, "*/")
+	s.lineEnd, s.indent = s.lineStart+len(line), skip(line, 0, isSpace)
+	if s.inBlockComment || s.opensBlockComment(line[s.indent:]) {
+		s.inBlockComment, s.indent = !strings.Contains(line, "*/"), 0
 		s.takeKeys()
 		return "", true
 	}
@@ -127,7 +128,6 @@ func (s *scanner) skipDocument() {
 }
 
 func (s *scanner) opensBlockComment(line string) bool {
-	line = line[skip(line, 0, isSpace):]
 	if s.syntax != yaml {
 		return strings.HasPrefix(line, "/*")
 	}

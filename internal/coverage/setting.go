@@ -57,8 +57,6 @@ var (
 	nameField = lazy.Regexp(`\b(name|path)\\?"?\s*[:=]\s*\\?["']?$`)
 )
 
-func isPathByte(c byte) bool { return isWordByte(c) || c == '.' || c == '/' }
-
 // separatorLength gives the length of the ":" or "=" that a text starts with, or of Jsonnet's "+:" or "::".
 func separatorLength(text string) int {
 	plus := len(text) - len(strings.TrimPrefix(text, "+"))

@@ -58,7 +58,11 @@ func isReference(value string) bool {
 }
 
 func isAction(text string) bool {
-	return len(text) > 1 && slices.Contains([]string{"{{", "{%", "%{", "<%", "${"}, text[:2])
+	switch text[:min(len(text), 2)] {
+	case "{{", "{%", "%{", "<%", "${":
+		return true
+	}
+	return false
 }
 
 // scalar accepts "pool=db", a single word, or JSON or YAML in quotes. It refuses a sentence.

@@ -1,8 +1,8 @@
 package facts
 
 import (
+	"encoding/binary"
 	"slices"
-	"strconv"
 
 	"github.com/placelint/placelint/internal/model"
 	"github.com/placelint/placelint/internal/placement"
@@ -91,7 +91,7 @@ func (sig Signature) texts(texts ...string) Signature {
 	return sig
 }
 
-func (sig Signature) number(n int64) Signature { return append(strconv.AppendInt(sig, n, 10), ':') }
+func (sig Signature) number(n int64) Signature { return binary.AppendVarint(sig, n) }
 
 func (sig Signature) flags(flags ...bool) Signature {
 	for _, flag := range flags {

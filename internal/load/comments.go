@@ -2,6 +2,7 @@ package load
 
 import (
 	"context"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -9,7 +10,6 @@ import (
 	"github.com/placelint/placelint/internal/model"
 	"github.com/placelint/placelint/internal/needle"
 	"github.com/placelint/placelint/internal/parallel"
-	"github.com/placelint/placelint/internal/workspace"
 )
 
 // proseExtensions are those of files that may speak of ignore comments, and hold none.
@@ -17,25 +17,27 @@ var proseExtensions = []string{".md", ".txt", ".rego", ".json", ".sh", ".py"}
 
 var ignoreMarker = needle.Of(model.IgnoreMarker)
 
-// commented gives the text of those files that have an ignore comment. The scan has answered that for plain files. The
-// others, such as templates and values, are scanned apart, because the renders that used them may have come from the cache.
-func (l *loader) commented(ctx context.Context, files *workspace.Snapshot, read []string) (map[string]string, error) {
-	var others []string
+// addCommented adds those files that have an ignore comment. The scan has done that for plain files. The others, such as
+// templates and values, are scanned apart, because the renders that used them may have come from the cache.
+func (l *loader) addCommented(ctx context.Context, read []string) error {
+	unscanned := map[string]bool{}
 	for _, name := range read {
-		if _, scanned := l.scanned[name]; !scanned && mayHoldComments(name) {
-			l.scanned[name], others = "", append(others, name)
+		if mayHoldComments(name) {
+			unscanned[name] = true
 		}
 	}
-	for i, text := range parallel.Map(others, func(name string) string { return scanOther(ctx, files, name).commented }) {
-		l.scanned[others[i]] = text
+	for _, names := range l.scanned {
+		for _, name := range names {
+			delete(unscanned, name)
+		}
 	}
-	texts := map[string]string{}
-	for name, text := range l.scanned {
+	others := slices.Collect(maps.Keys(unscanned))
+	for i, text := range parallel.Map(others, func(name string) string { return scanOther(ctx, l.unrecorded, name).commented }) {
 		if text != "" {
-			texts[name] = text
+			l.commented[others[i]] = text
 		}
 	}
-	return texts, ctx.Err()
+	return ctx.Err()
 }
 
 func mayHoldComments(name string) bool {

@@ -62,17 +62,19 @@ type Repository struct {
 // loader is the state of one Load.
 type loader struct {
 	Request
-	files     *workspace.Snapshot
-	missing   []error
-	unfetched []model.Missing
-	survey    surveyor
-	// scanned holds the plain files that were scanned, each with its text if it has an ignore comment.
-	scanned map[string]string
+	// files records what is read, so that it can be searched for ignore comments. unrecorded is for the plain files, whose scan does that.
+	files, unrecorded *workspace.Snapshot
+	missing           []error
+	unfetched         []model.Missing
+	survey            surveyor
+	// scanned holds lists of the plain files, and commented the text of each file with an ignore comment.
+	scanned   [][]string
+	commented map[string]string
 }
 
 // Load reads the clusters of a request. An error is a fault in the settings, or the context's. The Repository is never nil.
 func Load(ctx context.Context, files *workspace.Snapshot, request Request) (*Repository, error) {
-	l := &loader{Request: request, scanned: map[string]string{}, survey: newSurveyor(files, request)}
+	l := &loader{Request: request, unrecorded: files, commented: map[string]string{}, survey: newSurveyor(files, request)}
 	repository := &Repository{Survey: l.survey.Survey}
 	var err error
 	reads := files.Record(func(recording *workspace.Snapshot) {
@@ -82,7 +84,7 @@ func Load(ctx context.Context, files *workspace.Snapshot, request Request) (*Rep
 	if err == nil {
 		l.noteEmpty(repository.Clusters)
 		l.survey.addRemarksOf(repository.Clusters)
-		repository.Commented, err = l.commented(ctx, files, reads.Files())
+		repository.Commented, err = l.commented, l.addCommented(ctx, reads.Files())
 	}
 	repository.Missing, repository.Unfetched = l.missing, l.unfetched
 	return repository, err

@@ -83,14 +83,13 @@ func (l *loader) scanAll(ctx context.Context, s *scanner, names []string) ([]*sc
 	err := parallel.EachShare(ctx, len(names), func(from, to int) error {
 		scratch, _ := scratches.Get().(*source.Scratch)
 		defer scratches.Put(scratch)
-		files := l.files.ReadingAhead(names[from:to])
+		ahead := l.unrecorded.ReadingAhead(names[from:to])
 		for i := from; i < to && ctx.Err() == nil; i++ {
-			all[i] = workspace.Memo(ctx, files, scanKey{names[i], s.kinds}, func(files *workspace.Snapshot) *scannedFile {
-				if jsonnet.IsEntryPoint(names[i]) {
-					return s.scanJsonnet(ctx, files, names[i])
-				}
-				return s.scan(files, names[i], scratch)
-			})
+			if key := (scanKey{names[i], s.kinds}); jsonnet.IsEntryPoint(key.name) {
+				all[i] = workspace.Memo(ctx, l.files, key, func(files *workspace.Snapshot) *scannedFile { return s.scanJsonnet(ctx, files, key.name) })
+			} else {
+				all[i] = workspace.Memo(ctx, ahead, key, func(files *workspace.Snapshot) *scannedFile { return s.scan(files, key.name, scratch) })
+			}
 			l.Progress.step()
 		}
 		return nil
@@ -98,11 +97,11 @@ func (l *loader) scanAll(ctx context.Context, s *scanner, names []string) ([]*sc
 	if err != nil {
 		return nil, err
 	}
-	if len(l.scanned) == 0 {
-		l.scanned = make(map[string]string, len(names))
-	}
-	for i, name := range names {
-		l.scanned[name] = all[i].commented
+	l.scanned = append(l.scanned, names)
+	for i, file := range all {
+		if file.commented != "" {
+			l.commented[names[i]] = file.commented
+		}
 	}
 	return all, nil
 }

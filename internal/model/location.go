@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -27,9 +28,9 @@ func (l Location) String() string {
 	case l.Line == 0:
 		return l.File
 	case l.Column == 0:
-		return fmt.Sprintf("%s:%d", l.File, l.Line)
+		return l.File + ":" + strconv.Itoa(l.Line)
 	default:
-		return fmt.Sprintf("%s:%d:%d", l.File, l.Line, l.Column)
+		return l.File + ":" + strconv.Itoa(l.Line) + ":" + strconv.Itoa(l.Column)
 	}
 }
 

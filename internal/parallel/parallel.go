@@ -53,14 +53,21 @@ func inShares(ctx context.Context, n, share int, do func(from, to int) error) er
 	return Each(ctx, (n+share-1)/share, func(i int) error { return do(i*share, min(n, (i+1)*share)) })
 }
 
-// Map gives convert's result for each item, in order. It is for work that neither fails nor lasts long enough to be cancelled.
+// Shares is EachShare for work that neither fails nor lasts long enough to be cancelled.
+func Shares(n int, do func(from, to int)) {
+	_ = inShares(context.Background(), n, maxShare, func(from, to int) error {
+		do(from, to)
+		return nil
+	})
+}
+
+// Map gives convert's result for each item, in order. It is for such work as Shares is.
 func Map[T, R any](items []T, convert func(T) R) []R {
 	results := make([]R, len(items))
-	_ = inShares(context.Background(), len(items), maxShare, func(from, to int) error {
+	Shares(len(items), func(from, to int) {
 		for i := from; i < to; i++ {
 			results[i] = convert(items[i])
 		}
-		return nil
 	})
 	return results
 }

@@ -60,25 +60,27 @@ type batch struct {
 	findings []model.Finding
 }
 
-var signatureBuffers = sync.Pool{New: func() any { return new(facts.Signature) }}
-
 // batch groups workloads by their signature. It also gives the batch of each workload.
 func (in *inputs) batch(workloads []*model.Workload, survey facts.Survey) (batches, batchOf []*batch) {
+	var mutex sync.Mutex
 	bySignature := map[string]*batch{}
 	batchOf = make([]*batch, len(workloads))
-	signatures := parallel.Map(workloads, func(w *model.Workload) string {
-		buffer, _ := signatureBuffers.Get().(*facts.Signature)
-		defer signatureBuffers.Put(buffer)
-		*buffer = in.Sign((*buffer)[:0], w, survey)
-		return string(*buffer)
-	})
-	for i, w := range workloads {
-		b := bySignature[signatures[i]]
-		if b == nil {
-			b = &batch{signature: signatures[i]}
-			bySignature[b.signature], batches = b, append(batches, b)
+	parallel.Shares(len(workloads), func(from, to int) {
+		signature := make(facts.Signature, 0, 512)
+		for i := from; i < to; i++ {
+			signature = in.Sign(signature[:0], workloads[i], survey)
+			mutex.Lock()
+			if batchOf[i] = bySignature[string(signature)]; batchOf[i] == nil {
+				batchOf[i] = &batch{signature: string(signature)}
+				bySignature[batchOf[i].signature] = batchOf[i]
+			}
+			mutex.Unlock()
 		}
-		b.workloads, batchOf[i] = append(b.workloads, w), b
+	})
+	for i, b := range batchOf {
+		if b.workloads = append(b.workloads, workloads[i]); len(b.workloads) == 1 {
+			batches = append(batches, b)
+		}
 	}
 	return batches, batchOf
 }

@@ -30,7 +30,7 @@ type Disk struct {
 	// they are limited, if any.
 	configured  []string
 	confinement string
-	realDirs    sync.Map // folder name -> its path without symbolic links
+	realDirs    sync.Map // a folder's path -> that without symbolic links
 }
 
 // NewDisk opens the repository around a working directory.

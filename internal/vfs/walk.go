@@ -81,12 +81,17 @@ type entryName struct {
 }
 
 func (w *walker) child(dir entryName, base string) entryName {
-	child := entryName{name: join(dir.name, base), path: join(dir.path, base)}
+	child := entryName{path: join(dir.path, base)}
 	if child.real = child.path; dir.real != dir.path {
 		child.real = join(dir.real, base)
 	}
-	if strings.HasSuffix(dir.name, "..") {
+	switch name, isBelow := below(child.path, string(w.workDir)); {
+	case isBelow:
+		child.name = name
+	case strings.HasSuffix(dir.name, ".."):
 		child.name = w.workDir.name(child.path) // the way back to the working directory
+	default:
+		child.name = join(dir.name, base)
 	}
 	return child
 }

@@ -12,9 +12,8 @@ import (
 )
 
 const (
-	// firstFloor is a little more than a small run needs. Most of that is garbage from starting, and cheap to collect.
-	firstFloor = 22 << 20
-	laterFloor = 60 << 20
+	// floor is a little more than 10,000 plain workloads allocate in all.
+	floor = 60 << 20
 	// large is the live heap from which time counts for more than a few megabytes, as in a fleet with many renders.
 	large = 40 << 20
 )
@@ -22,20 +21,20 @@ const (
 // Start sets the pace now and after each collection, unless the user has set GOGC.
 func Start() {
 	if os.Getenv("GOGC") == "" {
-		adjust(firstFloor)
+		adjust()
 	}
 }
 
-func adjust(floor int64) {
+func adjust() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(percentFor(int64(live[0].Value.Uint64()), int64(len(ballast.Block)), floor))
-	runtime.AddCleanup(new(*int), adjust, laterFloor) // the next collection frees this; one without a pointer might share its block
+	debug.SetGCPercent(percentFor(int64(live[0].Value.Uint64()), int64(len(ballast.Block))))
+	runtime.AddCleanup(new(*int), func(struct{}) { adjust() }, struct{}{}) // the next collection frees this; one without a pointer might share its block
 }
 
 // percentFor gives the GOGC for a live heap that includes some ballast. The ballast takes no memory, so in a heap that is not
 // large it earns no room.
-func percentFor(live, ballast, floor int64) int {
+func percentFor(live, ballast int64) int {
 	used := max(live-ballast, 0)
 	if used >= large {
 		return 100
