@@ -81,23 +81,24 @@ func (s *Survey) newJoin(clusters []*model.Cluster) *join {
 	for _, m := range []marks{s.poolSettings, s.poolObjects, s.reported, s.releases.objects, s.releases.effective, s.releases.spent} {
 		m.sort()
 	}
-	j := &join{Survey: s, used: usedBy(clusters), loaded: sync.OnceValue(s.describeLoaded)}
+	j := &join{Survey: s, used: usedBy(clusters, len(s.sites)), loaded: sync.OnceValue(s.describeLoaded)}
 	j.terraformGaps = sync.OnceValue(j.findTerraformGaps)
 	return j
 }
 
 func (s *Survey) describeLoaded() loadedWorkloads {
 	l := loadedWorkloads{settings: marks{}, specs: marks{}, names: map[[2]string]bool{}}
-	seen := map[*model.Workload]bool{}
+	seen, settings := map[*model.Workload]bool{}, markWriter{into: l.settings}
 	for _, workloads := range s.workloads {
 		for _, w := range workloads {
 			if !seen[w] {
 				seen[w], l.names[[2]string{w.Kind, w.Name}] = true, true
-				addSettingsOf(w, l.settings, &notInCluster)
+				addSettingsOf(w, &settings, &notInCluster)
 				l.specs.add(w.SpecAt, noForm, &overridden)
 			}
 		}
 	}
+	settings.flush()
 	l.settings.sort()
 	l.specs.sort()
 	return l

@@ -165,7 +165,13 @@ func isExclusion(r *model.Requirement) bool {
 }
 
 func (s *Subject) describePlacement() *Placement {
-	p := &Placement{}
+	open := 0
+	for i := range s.outcomes {
+		if s.outcomes[i].Verdict == model.Yes {
+			open++
+		}
+	}
+	p := &Placement{Reachable: make([]*Pool, 0, open), Unfenced: make([]*Pool, 0, open)}
 	var byKey []*placement.Group
 	selected := false
 	for i, o := range s.outcomes {

@@ -17,7 +17,9 @@ func distribute(all *gathered, view homeView, places *discover.Map, found []*fou
 		byCluster[c.Cluster] = c
 	}
 	owners := slices.DeleteFunc(slices.Clone(found), func(c *foundCluster) bool { return len(c.own) == 0 })
-	place := func(subject discover.Subject) (clusters []*foundCluster, sure bool) {
+	room := make([]*foundCluster, 0, len(found))
+	place := func(subject discover.Subject) (clusters []*foundCluster, sure bool) { // valid until the next call
+		clusters = room
 		for _, c := range owners {
 			if config.AnyHolds(c.own, subject.Path) {
 				clusters = append(clusters, c)
