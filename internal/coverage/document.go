@@ -3,7 +3,6 @@ package coverage
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/placelint/placelint/internal/lazy"
 	"github.com/placelint/placelint/internal/vfs"
@@ -61,16 +60,10 @@ type outline struct {
 	isSuite bool
 }
 
-const usualDepth = 16
-
-var spareLevels = sync.Pool{New: func() any { return new([usualDepth]level) }}
-
 // scanDocument finds the sites from the current line to the end of the document.
 func (s *scanner) scanDocument() {
 	first := len(s.sites)
-	room, _ := spareLevels.Get().(*[usualDepth]level)
-	defer func() { clear(room[:]); spareLevels.Put(room) }()
-	o := outline{scanner: s, levels: append(room[:0], level{depth: -1, firstSite: first})}
+	o := outline{scanner: s, levels: append(s.room.levels[:0], level{depth: -1, firstSite: first})}
 	o.object = &object{isArray: s.syntax == yaml && !strings.HasSuffix(s.name, ".toml") && mayHoldArray(s.text[s.lineEnd+1:s.documentEnd])}
 	o.object.extent.from.line = s.line + 1
 	for line, more := s.nextLine(); more; line, more = s.nextLine() {

@@ -30,9 +30,8 @@ var suffixes = []string{"json", "yaml", "list", "map", "string", "labels", "over
 // repository is searched for them.
 var stems = needle.OfAnyCase("olera", "esele", "_sele", "-sele", ".sele", "affin", "taint", "kind:", `kind"`, `kind\`, "kind'", "kind ")
 
-// findKeys gives the words that end like a placement key, and the `kind` of each object that is a declaration.
-func findKeys(text string) []key {
-	var keys []key
+// appendKeys adds the words that end like a placement key, and the `kind` of each object that is a declaration.
+func appendKeys(keys []key, text string) []key {
 	for from := 0; ; {
 		i := stems.Index(text[from:])
 		if i < 0 {

@@ -3,6 +3,7 @@ package coverage
 import (
 	"path"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/placelint/placelint/internal/source"
@@ -52,17 +53,28 @@ type scanner struct {
 	inBlockComment bool
 	// unbalanced is set once a bracket was never closed, so that no later value searches to the end again.
 	unbalanced bool
+
+	// room is enough for most files.
+	room struct {
+		keys   [8]key
+		levels [16]level
+	}
 }
+
+var spareScanners = sync.Pool{New: func() any { return new(scanner) }}
 
 // Scan finds the sites in a file. Its name tells the syntax.
 func Scan(name, text string) []Site {
-	keys, isHCL := findKeys(text), syntaxOf(name) == hcl
+	s, _ := spareScanners.Get().(*scanner)
+	defer spareScanners.Put(s)
+	keys, isHCL := appendKeys(s.room.keys[:0], text), syntaxOf(name) == hcl
 	listsSources := vfs.IsKustomization(name) || vfs.IsHelmfile(name)
 	unreadForm := (vfs.IsTemplate(name) || mayHoldArray(text)) && strings.Contains(text, "containers")
 	if !isHCL && (len(keys) == 0 && !listsSources && !unreadForm || strings.Contains(path.Base(name), ".schema.")) {
 		return nil
 	}
-	s := scanner{name: name, text: text, syntax: syntaxOf(name), keys: keys, listsSources: listsSources}
+	defer func() { *s = scanner{} }()
+	s.name, s.text, s.syntax, s.keys, s.listsSources = name, text, syntaxOf(name), keys, listsSources
 	if isHCL {
 		s.documentEnd, s.lineEnd = len(text), -1
 		s.scanBlocks()
@@ -97,7 +109,7 @@ func mayHoldArray(text string) bool {
 }
 
 // Mentions reports whether a text may hold a site. It is much quicker than Scan.
-func Mentions(text string) bool { return len(findKeys(text)) > 0 }
+func Mentions(text string) bool { return len(appendKeys(nil, text)) > 0 }
 
 // nextLine goes to the document's next line, and gives it. It gives the lines of a /* comment */ as empty.
 func (s *scanner) nextLine() (string, bool) {

@@ -216,8 +216,7 @@ func (s amounts) resources() model.Resources {
 
 // RequestCache lets the workloads that ask for the same cpu and memory, and nothing else, share one map.
 type RequestCache struct {
-	mutex sync.Mutex
-	known map[[2]int64]model.Resources
+	known sync.Map // the two amounts to their model.Resources
 }
 
 func (c *RequestCache) resources(s amounts) model.Resources {
@@ -225,18 +224,12 @@ func (c *RequestCache) resources(s amounts) model.Resources {
 	if c == nil || len(s) != 2 || cpu < 0 || memory < 0 || s[0].unknown || s[1].unknown {
 		return s.resources()
 	}
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
 	key := [2]int64{s[cpu].milli, s[memory].milli}
-	if c.known == nil {
-		c.known = map[[2]int64]model.Resources{}
+	shared, isKnown := c.known.Load(key)
+	if !isKnown {
+		shared, _ = c.known.LoadOrStore(key, s.resources())
 	}
-	shared := c.known[key]
-	if shared == nil {
-		shared = s.resources()
-		c.known[key] = shared
-	}
-	return shared
+	return shared.(model.Resources)
 }
 
 // AddResources gives a sum, and changes neither part.
