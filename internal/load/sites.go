@@ -117,6 +117,9 @@ var chartTexts = []string{"values*.{yaml,yml}", "templates/**/*.*", "files/**/*.
 // otherFiles gives the files, besides the plain ones, that can hold sites: the walk's other sources, the text of its
 // charts, and the user's files that a build or a release took in from beyond the paths.
 func (v surveyor) otherFiles(from selection, rendered *render.Output) []string {
+	if v.onlyPools { // addContents asks about no others
+		return from.found.Sources
+	}
 	names := slices.Concat(from.found.Sources, from.found.Kustomizations, from.found.Helmfiles)
 	for _, chart := range from.found.Charts {
 		for _, pattern := range chartTexts {

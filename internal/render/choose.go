@@ -20,7 +20,7 @@ type root struct {
 	start model.Route
 	// bootstrap is the route of the one folder that Flux fills its cluster from, if the root leads to such a folder.
 	bootstrap model.Route
-	delivered map[string]*unit // by key
+	delivered map[deliveryKey]*unit
 }
 
 // covers gives, for each root by its index, the other roots that it delivers, directly or not. It also sets deliversItself and bootstrap.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/placelint/placelint/internal/lists"
 	"github.com/placelint/placelint/internal/model"
@@ -13,13 +14,18 @@ import (
 
 // collect gathers what the live units give. An object that several routes deliver unchanged comes out once, with all of them.
 func (e *expansion) collect() Output {
-	out := Output{Claimed: usedBy(e.live), MissingInputs: e.missing, Remarks: e.remarks}
+	out := Output{MissingInputs: e.missing, Remarks: e.remarks}
+	var claiming sync.WaitGroup
+	claiming.Go(func() { out.Claimed = usedBy(e.live) })
 	routes := e.findRoutes(&out)
+	claiming.Wait()
 	e.noteWithheld(routes, &out)
 	units := e.distinctUnits(routes, &out.Remarks)
 	set, lastSource := newDocumentSet(units), lastSources(units)
 	out.Findings = append(out.Findings, unusedByAll(units)...)
-	identities := parallel.Map(units, func(u *unit) []identity { return lists.Map(u.documents, identityOf) })
+	identities := parallel.Map(units, func(u *unit) []identity {
+		return u.identities.Get(func() []identity { return lists.Map(u.documents, identityOf) })
+	})
 	for i, u := range units {
 		out.Add(u.Remarks)
 		for j, d := range u.documents {
@@ -45,7 +51,7 @@ func (e *expansion) collect() Output {
 // gives the first, which gains the routes of the others. The remarks gain those of each unit's declarations.
 func (e *expansion) distinctUnits(routes map[*unit][]model.Route, remarks *model.Remarks) []*unit {
 	var roots, delivered []*unit
-	byKey, gained := map[string]*unit{}, map[*unit][]model.Route{}
+	byKey, gained := map[deliveryKey]*unit{}, map[*unit][]model.Route{}
 	for _, u := range e.live {
 		if u.rendered == nil || routes[u] == nil || u.isRoot() && u.root.deliversItself {
 			continue

@@ -23,7 +23,7 @@ const (
 // A unit is one set of objects in a cluster: those of a plain file, a Kustomize build or a Helm release.
 type unit struct {
 	delivery  gitops.Delivery
-	key       string
+	key       deliveryKey
 	named     bool  // the user named its chart
 	root      *root // the one that leads to it
 	*rendered       // nil until it is built
@@ -60,7 +60,7 @@ type expansion struct {
 	// rootsNamed finds the roots by their names, and rootsUsed holds those among the files of a render.
 	rootsNamed map[string][]*root
 	rootsUsed  map[*rendered][]*root
-	renders    map[string]*rendered // those of the delivered units, by key
+	renders    map[deliveryKey]*rendered // those of the delivered units, by key
 	// counted are the roots that count, and live is all that they lead to.
 	counted []*root
 	live    []*unit
@@ -113,7 +113,7 @@ func (e *expansion) blame() string {
 // renderUnits renders some units side by side. Those that several roots deliver alike are rendered once.
 func (e *expansion) renderUnits(ctx context.Context, units []*unit) error {
 	var distinct []*unit
-	taken := map[string]bool{}
+	taken := map[deliveryKey]bool{}
 	for _, u := range units {
 		if u.named || !taken[u.key] {
 			distinct, taken[u.key] = append(distinct, u), !u.named

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
 	"hash/maphash"
@@ -14,15 +13,19 @@ import (
 	"github.com/placelint/placelint/internal/source"
 )
 
-// keyOf gives a text that two deliveries share if they make the same objects from the same lines.
-func keyOf(delivery gitops.Delivery) string {
+// A deliveryKey is the same for two deliveries that make the same objects from the same lines.
+type deliveryKey uint64
+
+// digestSeed is new in each process, so no input can be made to collide.
+var digestSeed = maphash.MakeSeed()
+
+func keyOf(delivery gitops.Delivery) deliveryKey {
 	delivery.Via, delivery.Withheld = model.Route{}, false
 	if delivery.Release != nil {
 		rel := *delivery.Release
 		rel.Origin, delivery.Release = "", &rel
 	}
-	sum := sha256.Sum256(appendValue(make([]byte, 0, 2048), reflect.ValueOf(&delivery)))
-	return string(sum[:])
+	return deliveryKey(maphash.Bytes(digestSeed, appendValue(make([]byte, 0, 2048), reflect.ValueOf(&delivery))))
 }
 
 // appendValue appends every field of some plain data, in a form that no other value of its type has. JSON would do,
@@ -131,8 +134,6 @@ func (s *documentSet) addRoutes(index int, more []model.Route) {
 		}
 	}
 }
-
-var digestSeed = maphash.MakeSeed()
 
 // digestOf is the same for nodes that are equal.
 func digestOf(n *source.Node) (digest uint64) {

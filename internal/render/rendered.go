@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placelint/placelint/internal/lazy"
 	"github.com/placelint/placelint/internal/model"
 	"github.com/placelint/placelint/internal/render/gitops"
 	"github.com/placelint/placelint/internal/render/helm"
@@ -32,11 +33,14 @@ type rendered struct {
 	// What they deliver is withheld: the overlay may have changed it.
 	failed bool
 	model.Remarks
+
+	identities lazy.Value[[]identity] // of the documents
 }
 
 // renderKey holds every setting that a render depends on.
 type renderKey struct {
-	delivery, want string
+	delivery deliveryKey
+	want     string
 	// dependencies are the charts that the release's chart takes in. They can differ between clusters, each of which
 	// looks for them among its own charts.
 	dependencies string
@@ -109,7 +113,10 @@ func (r *Renderer) build(ctx context.Context, delivery gitops.Delivery) *rendere
 	return p
 }
 
-type buildKey struct{ target, want string }
+type buildKey struct {
+	target deliveryKey
+	want   string
+}
 
 // buildWanted builds a target and keeps the objects that are needed. Clusters that differ only in their variables share it.
 func (r *Renderer) buildWanted(ctx context.Context, target kustomize.Target) kustomize.Result {

@@ -23,7 +23,7 @@ import (
 )
 
 func (r *Renderer) newExpansion(ctx context.Context, in Input) *expansion {
-	e := &expansion{Renderer: r, Input: in, renders: map[string]*rendered{}, rootsNamed: map[string][]*root{}, rootsUsed: map[*rendered][]*root{}}
+	e := &expansion{Renderer: r, Input: in, renders: map[deliveryKey]*rendered{}, rootsNamed: map[string][]*root{}, rootsUsed: map[*rendered][]*root{}}
 	e.plainConfigMaps = sync.OnceValue(func() []source.Document { return e.readConfigMaps(ctx) })
 	destinations := map[string]bool{}
 	for _, d := range in.Documents {
@@ -61,7 +61,7 @@ func (e *expansion) findRoots() error {
 }
 
 func (e *expansion) addRoot(name string, start model.Route, u *unit) {
-	u.root = &root{unit: u, index: len(e.roots), name: name, start: start, delivered: map[string]*unit{}}
+	u.root = &root{unit: u, index: len(e.roots), name: name, start: start, delivered: map[deliveryKey]*unit{}}
 	if e.roots = append(e.roots, u.root); name != "" {
 		e.rootsNamed[name] = append(e.rootsNamed[name], u.root)
 	}
@@ -86,7 +86,7 @@ func (e *expansion) addDocumentRoots() {
 		file  string
 		start model.Route
 	}
-	byPlace := map[place]*rendered{}
+	byPlace := make(map[place]*rendered, len(e.Documents))
 	for _, d := range e.Documents {
 		if d.Kind == "" {
 			continue
@@ -95,11 +95,13 @@ func (e *expansion) addDocumentRoots() {
 		if len(d.Routes) > 0 {
 			at.start = d.Routes[0]
 		}
-		if byPlace[at] == nil {
-			byPlace[at] = &rendered{}
-			e.addRoot(d.Origin, at.start, &unit{rendered: byPlace[at]})
+		objects := byPlace[at]
+		if objects == nil {
+			objects = &rendered{}
+			byPlace[at] = objects
+			e.addRoot(d.Origin, at.start, &unit{rendered: objects})
 		}
-		byPlace[at].keep(d)
+		objects.keep(d)
 	}
 }
 

@@ -57,6 +57,6 @@ func (r *resolver) readAddons(d source.Document) {
 		} else {
 			rel.UnknownValues = !settings.Absent()
 		}
-		r.readRelease(rel)
+		r.readRelease(rel, rel.Merged())
 	}
 }

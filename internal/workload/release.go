@@ -33,8 +33,8 @@ type rowPod struct {
 }
 
 // readRelease applies the rows for a release's chart. If the chart is not on disk, the rest of the values is read block by block.
-func (r *resolver) readRelease(rel release.Release) {
-	in := &installation{resolver: r, Release: rel, top: rel.Merged(), taken: map[*source.Node]bool{}}
+func (r *resolver) readRelease(rel release.Release, merged *source.Node) {
+	in := &installation{resolver: r, Release: rel, top: merged, taken: map[*source.Node]bool{}}
 	in.applyRows(in.top, nil, path.Base(rel.ChartName))
 	if rel.Chart == "" || len(in.rowPods) > 0 {
 		in.readBlocks()

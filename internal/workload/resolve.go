@@ -3,6 +3,7 @@ package workload
 import (
 	"github.com/placelint/placelint/internal/config"
 	"github.com/placelint/placelint/internal/model"
+	"github.com/placelint/placelint/internal/parallel"
 	"github.com/placelint/placelint/internal/render/release"
 	"github.com/placelint/placelint/internal/source"
 	"github.com/placelint/placelint/internal/vfs"
@@ -28,8 +29,8 @@ func (r *Reader) Resolve(files vfs.FS, releases []release.Release, known config.
 		Reader: r, known: known, into: into, described: map[string]bool{},
 		texts: &texts{locator: source.NewLocator(files), remarks: &into.Remarks, parsed: map[*source.Node]*source.Node{}},
 	}
-	for _, rel := range releases {
-		x.readRelease(rel)
+	for i, values := range parallel.Map(releases, release.Release.Merged) {
+		x.readRelease(releases[i], values)
 	}
 	var configMaps []source.Document
 	for _, d := range into.postponed {

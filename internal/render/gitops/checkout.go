@@ -26,7 +26,8 @@ type Checkout struct {
 	// Cluster is the name that the configuration gives the cluster.
 	Cluster string
 
-	roots          lazy.Map[string, []string] // by folder
+	roots          lazy.Map[string, []string]      // by folder
+	localCharts    lazy.Map[[2]string, localChart] // by file and path
 	pulled         lazy.Value[store.Charts]
 	placingSecrets lazy.Value[[]string]
 }
@@ -43,6 +44,21 @@ func (c *Checkout) rootFor(file, relative string) (root string, ok bool) {
 		}
 	}
 	return "", false
+}
+
+// localChart is what rootFor gives for a chart's path, and the chart's name if there is one.
+type localChart struct{ root, name string }
+
+// localChart looks for a chart only once, though each cluster that shares a base asks again.
+func (c *Checkout) localChart(file, relative string) localChart {
+	found, _ := c.localCharts.Get([2]string{file, relative}, func() (found localChart, _ error) {
+		var here bool
+		if found.root, here = c.rootFor(file, relative); here && relative != "" && vfs.IsChart(c.Files, path.Join(found.root, relative)) {
+			found.name = c.join(found.root, relative)
+		}
+		return found, nil
+	})
+	return found
 }
 
 // rootsAbove gives the folders that a declaration in start may count its paths from. The first is the top of the Git

@@ -73,9 +73,10 @@ func (r *Reader) fluxChart(d source.Document, rel *release.Release) {
 		rel.ChartName = path.Base(written)
 	}
 	ref := chart.Get("sourceRef")
-	root, here := r.rootFor(d.Root.At.File, written)
-	if here && written != "" && ref.Get("kind").Text() != "HelmRepository" && !r.foreign(d, ref) && vfs.IsChart(r.Files, path.Join(root, written)) {
-		rel.Chart = r.join(root, written)
+	local := r.localChart(d.Root.At.File, written)
+	root := local.root
+	if local.name != "" && ref.Get("kind").Text() != "HelmRepository" && !r.foreign(d, ref) {
+		rel.Chart = local.name
 	}
 	if rel.Chart == "" {
 		root = r.fluxRemoteChart(d, rel, chart)
