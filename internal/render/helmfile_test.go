@@ -16,6 +16,11 @@ func TestHelmfileEnvironments(t *testing.T) {
 		"each environment is read, but not an idle default": {files: with(two, tree{}), want: []string{release("db"), release("web")}},
 		"a cluster's name picks its environment":            {files: with(two, tree{}), in: Input{Cluster: "prod"}, want: []string{release("db")}},
 		"or its context":                                    {files: with(two, tree{}), in: Input{Cluster: "lab"}, want: []string{release("web")}},
+		"a part that is read once serves each environment anew": {files: tree{
+			"helmfile.yaml": "environments:\n  prod: {values: [{pool: db, a: {enabled: true}}]}\n  dev: {values: [{pool: lab, a: {enabled: false}}]}\n" +
+				"  test: {values: [{pool: web, a: {enabled: true}}]}\n---\nreleases: [{name: a, chart: repo/x, values: [v.yaml.gotmpl], condition: a.enabled}]",
+			"v.yaml.gotmpl": fromValues,
+		}, want: []string{release("db"), release("web")}},
 		"an environment's values beat the helmfile's": {
 			files: with("environments: {default: {values: [e.yaml]}}\nvalues: [{pool: web}]\n", tree{"e.yaml": "pool: db"}), want: []string{release("db")},
 		},

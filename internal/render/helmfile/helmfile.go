@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placelint/placelint/internal/lazy"
 	"github.com/placelint/placelint/internal/model"
 	"github.com/placelint/placelint/internal/render/gotemplate"
 	"github.com/placelint/placelint/internal/render/sandbox"
@@ -42,9 +43,10 @@ type Loader struct {
 	Partial bool
 	model.Remarks
 
-	budget   *gotemplate.Budget // of the environment being read
-	loaded   int                // the helmfiles read for it
-	inherits int                // the templates taken in by the release being read
+	plainParts lazy.Map[model.Location, *source.Node]
+	budget     *gotemplate.Budget // of the environment being read
+	loaded     int                // the helmfiles read for it
+	inherits   int                // the templates taken in by the release being read
 }
 
 // Environments gives the names of a helmfile's environments. Beside others, a default one counts only if it has values:

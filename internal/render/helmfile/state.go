@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/placelint/placelint/internal/model"
 	"github.com/placelint/placelint/internal/render/gotemplate"
 	"github.com/placelint/placelint/internal/render/release"
 	"github.com/placelint/placelint/internal/source"
@@ -45,7 +46,7 @@ func (l *Loader) parts(file string, s *state, withBases bool) *source.Node {
 	var settings *source.Node
 	line, isTemplate := 1, isTemplate(file, text)
 	for part := range strings.SplitSeq(text, "\n---\n") {
-		own, err := l.part(file, part, line, s, isTemplate)
+		own, err := l.partOnce(file, part, line, s, isTemplate)
 		if line += strings.Count(part, "\n") + 2; err != nil {
 			l.fail(file, err)
 		}
@@ -63,6 +64,15 @@ func (l *Loader) parts(file string, s *state, withBases bool) *source.Node {
 func isTemplate(file, text string) bool {
 	escapes := strings.Contains(text, "{{`") || strings.Contains(text, "{{ `") || strings.Contains(text, `"{{" }}`) || strings.Contains(text, `"{{"}}`)
 	return strings.Contains(text, "{{") && (path.Ext(file) == ".gotmpl" || escapes || !strings.Contains(text, ".Release."))
+}
+
+// partOnce is part, but reads one that has no template action only for the first environment. Such a part often lists them all.
+func (l *Loader) partOnce(file, text string, line int, s *state, isTemplate bool) (*source.Node, error) {
+	read := func() (*source.Node, error) { return l.part(file, text, line, s, isTemplate) }
+	if strings.Contains(text, "{{") {
+		return read()
+	}
+	return l.plainParts.Get(model.Location{File: file, Line: line}, read)
 }
 
 func (l *Loader) part(file, text string, line int, s *state, isTemplate bool) (*source.Node, error) {
