@@ -88,17 +88,16 @@ func (s *Survey) newJoin(clusters []*model.Cluster) *join {
 
 func (s *Survey) describeLoaded() loadedWorkloads {
 	l := loadedWorkloads{settings: marks{}, specs: marks{}, names: map[[2]string]bool{}}
-	seen, settings := map[*model.Workload]bool{}, markWriter{into: l.settings}
+	seen := map[*model.Workload]bool{}
 	for _, workloads := range s.workloads {
 		for _, w := range workloads {
 			if !seen[w] {
 				seen[w], l.names[[2]string{w.Kind, w.Name}] = true, true
-				addSettingsOf(w, &settings, &notInCluster)
+				addSettingsOf(w, l.settings, &notInCluster)
 				l.specs.add(w.SpecAt, noForm, &overridden)
 			}
 		}
 	}
-	settings.flush()
 	l.settings.sort()
 	l.specs.sort()
 	return l

@@ -32,29 +32,6 @@ func (m marks) add(at model.Location, f form, o *outcome) {
 	}
 }
 
-// markWriter is quicker than marks.add where neighbouring marks are mostly in one file. End with flush.
-type markWriter struct {
-	into    marks
-	file    string
-	pending []mark
-}
-
-func (w *markWriter) add(at model.Location, f form, o *outcome) {
-	if at.Line <= 0 {
-		return
-	}
-	if at.File != w.file {
-		w.flush()
-	}
-	w.file, w.pending = at.File, append(w.pending, mark{positionOf(at), f, o})
-}
-
-func (w *markWriter) flush() {
-	if len(w.pending) > 0 {
-		w.into[w.file], w.pending = append(w.into[w.file], w.pending...), w.pending[:0]
-	}
-}
-
 // addSettings marks every placement setting in a tree, and each string that holds one. It marks all of a setting's
 // parts, because those of a merged or computed value come from different places.
 func (m marks) addSettings(n *source.Node, o *outcome) {

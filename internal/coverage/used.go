@@ -25,14 +25,14 @@ type used struct {
 	nodes map[string]*outcome
 }
 
-// usedBy expects settings in about so many files.
+// usedBy marks what the clusters' pools and workloads hold. The number of files with sites only sizes a map.
 func usedBy(clusters []*model.Cluster, files int) used {
 	u := used{settings: make(marks, files), specs: marks{}, computed: marks{}, pools: marks{}, nodes: map[string]*outcome{}}
 	type judgement struct {
 		*model.Workload
 		*outcome
 	}
-	seen, settings := map[judgement]bool{}, markWriter{into: u.settings}
+	seen := map[judgement]bool{}
 	for _, cluster := range clusters {
 		for _, p := range cluster.Pools {
 			u.addPool(p)
@@ -40,15 +40,13 @@ func usedBy(clusters []*model.Cluster, files int) used {
 		for i, w := range cluster.Workloads {
 			o := outcomeOfWorkload(w, cluster, i)
 			if len(clusters) == 1 || !seen[judgement{w, o}] {
-				addSettingsOf(w, &settings, o)
-				u.addSpec(w, o)
+				u.addWorkload(w, o)
 			}
 			if len(clusters) > 1 { // they share most of their workloads
 				seen[judgement{w, o}] = true
 			}
 		}
 	}
-	settings.flush()
 	u.settings.sort()
 	u.specs.sort()
 	u.computed.sort()
@@ -80,7 +78,8 @@ func hasPlaceholder(w *model.Workload) bool {
 	return slices.ContainsFunc(w.Tolerations, func(t model.Toleration) bool { return t.UnknownKey || t.UnknownValue || t.UnknownEffect })
 }
 
-func (u *used) addSpec(w *model.Workload, o *outcome) {
+func (u *used) addWorkload(w *model.Workload, o *outcome) {
+	addSettingsOf(w, u.settings, o)
 	if syntaxOf(w.SpecAt.File) == hcl {
 		if len(w.Tolerations) > 0 {
 			u.computed.add(w.SpecAt, tolerations, o)
@@ -97,7 +96,7 @@ func (u *used) addSpec(w *model.Workload, o *outcome) {
 	}
 }
 
-func addSettingsOf(w *model.Workload, into *markWriter, o *outcome) {
+func addSettingsOf(w *model.Workload, into marks, o *outcome) {
 	for i := range w.Tolerations {
 		into.add(w.Tolerations[i].At, tolerations, o)
 	}

@@ -91,7 +91,8 @@ func (sig Signature) texts(texts ...string) Signature {
 	return sig
 }
 
-func (sig Signature) number(n int64) Signature { return binary.AppendVarint(sig, n) }
+// number starts with a byte of its own, so that no number can be taken for the start of another part.
+func (sig Signature) number(n int64) Signature { return binary.AppendVarint(append(sig, '#'), n) }
 
 func (sig Signature) flags(flags ...bool) Signature {
 	for _, flag := range flags {

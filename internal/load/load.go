@@ -62,7 +62,8 @@ type Repository struct {
 // loader is the state of one Load.
 type loader struct {
 	Request
-	// files records what is read, so that it can be searched for ignore comments. unrecorded is for the plain files, whose scan does that.
+	// files records what is read, so that addCommented can search those files for ignore comments. unrecorded is the same
+	// snapshot without the record, for reads that make that search themselves.
 	files, unrecorded *workspace.Snapshot
 	missing           []error
 	unfetched         []model.Missing

@@ -61,7 +61,7 @@ func Shares(n int, do func(from, to int)) {
 	})
 }
 
-// Map gives convert's result for each item, in order. It is for such work as Shares is.
+// Map gives convert's result for each item, in order. Like Shares, it cannot fail or be cancelled.
 func Map[T, R any](items []T, convert func(T) R) []R {
 	results := make([]R, len(items))
 	Shares(len(items), func(from, to int) {

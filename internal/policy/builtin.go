@@ -24,8 +24,9 @@ var skippedStages = []ast.StageID{
 	ast.StageParseMetadataBlocks, ast.StageSetAnnotationSet,
 }
 
-// basicRules are those about pools, and those about a workload's way past taints. Most faults are theirs. The further rules
-// take as long again to compile, so they wait for a workload of which mayMeetFurtherRule is true.
+// basicRules are compiled at the start: those about pools, and those that can fire on any workload. Each further rule needs
+// a rarer fact, such as a DaemonSet or a near miss. They take as long again to compile, so they wait for the first workload
+// that has one.
 var basicRules = []string{"ignores-cordon", "leak", "locked-out", "not-pinned", "unfenced-pool", "unused-pool"}
 
 // builtInRules are our own rules, in two sets.
@@ -117,8 +118,9 @@ func importedRules(module *ast.Module) (names []string) {
 	return names
 }
 
-// aboutWorkload runs the rules that may fire on a workload. The term is its input.
-func (b *builtInRules) aboutWorkload(ctx context.Context, in *facts.Input, term *ast.Term) ([]rawFinding, error) {
+// judgeWorkload runs the rules that may fire on a workload. The input must be complete, and not a sketch.
+func (b *builtInRules) judgeWorkload(ctx context.Context, in *facts.Input, terms terms) ([]rawFinding, error) {
+	term := terms.of(in)
 	found, err := b.basic.evaluate(ctx, aboutWorkload, term)
 	if err != nil || !mayMeetFurtherRule(in) {
 		return found, err

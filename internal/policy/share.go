@@ -66,7 +66,7 @@ func (s *judgements) ofWorkload(ctx context.Context, signature string, w *model.
 	}
 	if (!j.secondary || isStranded(subject.Verdicts())) && !isUneventful(in) {
 		var err error
-		if j.found, err = s.rules.aboutWorkload(ctx, in, s.terms.of(subject.Complete(in))); err != nil {
+		if j.found, err = s.rules.judgeWorkload(ctx, subject.Complete(in), s.terms); err != nil {
 			return nil, err
 		}
 	}

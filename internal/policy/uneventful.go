@@ -9,7 +9,7 @@ import (
 
 // isUneventful reports whether no built-in rule can have a finding about a workload, so that OPA need not be asked.
 // Most workloads are so: they can run somewhere, and either tolerate no taint, or name the taints of the only pools
-// that they can reach. A rule that can fire on such a workload must narrow this test; a seeded test holds the two together.
+// that they can reach. A seeded test holds this and the rules together.
 func isUneventful(in *facts.Input) bool {
 	p := in.Placement
 	switch {
@@ -23,6 +23,7 @@ func isUneventful(in *facts.Input) bool {
 }
 
 // mayMeetFurtherRule reports whether a built-in rule that is not among basicRules can have a finding about a workload.
+// It must be true wherever such a rule fires.
 func mayMeetFurtherRule(in *facts.Input) bool {
 	p := in.Placement
 	return in.Workload.Daemon || hasRemarks(*p) ||

@@ -21,6 +21,11 @@ func TestHelmfileEnvironments(t *testing.T) {
 				"  test: {values: [{pool: web, a: {enabled: true}}]}\n---\nreleases: [{name: a, chart: repo/x, values: [v.yaml.gotmpl], condition: a.enabled}]",
 			"v.yaml.gotmpl": fromValues,
 		}, want: []string{release("db"), release("web")}},
+		"one environment's limit is not the next one's": {files: tree{
+			"helmfile.yaml.gotmpl": "environments: {a: {}, b: {values: [{pool: db}]}}\n---\n" +
+				`{{ if eq .Environment.Name "a" }}{{ range until 900 }}{{ repeat 1000000 "x" }}{{ end }}{{ end }}` + "\n---\n" + pooled,
+			"v.yaml.gotmpl": fromValues,
+		}, want: []string{release("db"), "unreadable-input helmfile.yaml.gotmpl"}},
 		"an environment's values beat the helmfile's": {
 			files: with("environments: {default: {values: [e.yaml]}}\nvalues: [{pool: web}]\n", tree{"e.yaml": "pool: db"}), want: []string{release("db")},
 		},

@@ -34,7 +34,7 @@ type rendered struct {
 	failed bool
 	model.Remarks
 
-	identities lazy.Value[[]identity] // of the documents
+	identities lazy.Value[[]identity] // of the documents, worked out at first use
 }
 
 // renderKey holds every setting that a render depends on.

@@ -46,15 +46,18 @@ func (c *Checkout) rootFor(file, relative string) (root string, ok bool) {
 	return "", false
 }
 
-// localChart is what rootFor gives for a chart's path, and the chart's name if there is one.
-type localChart struct{ root, name string }
+// localChart is where a chart's path leads in the checkout.
+type localChart struct {
+	root string // the repository root under which the path exists, if any
+	path string // the chart's folder or archive, if it is one
+}
 
 // localChart looks for a chart only once, though each cluster that shares a base asks again.
 func (c *Checkout) localChart(file, relative string) localChart {
 	found, _ := c.localCharts.Get([2]string{file, relative}, func() (found localChart, _ error) {
 		var here bool
 		if found.root, here = c.rootFor(file, relative); here && relative != "" && vfs.IsChart(c.Files, path.Join(found.root, relative)) {
-			found.name = c.join(found.root, relative)
+			found.path = c.join(found.root, relative)
 		}
 		return found, nil
 	})

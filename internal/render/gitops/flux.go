@@ -75,8 +75,8 @@ func (r *Reader) fluxChart(d source.Document, rel *release.Release) {
 	ref := chart.Get("sourceRef")
 	local := r.localChart(d.Root.At.File, written)
 	root := local.root
-	if local.name != "" && ref.Get("kind").Text() != "HelmRepository" && !r.foreign(d, ref) {
-		rel.Chart = local.name
+	if local.path != "" && ref.Get("kind").Text() != "HelmRepository" && !r.foreign(d, ref) {
+		rel.Chart = local.path
 	}
 	if rel.Chart == "" {
 		root = r.fluxRemoteChart(d, rel, chart)

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/placelint/placelint/internal/lazy"
 	"github.com/placelint/placelint/internal/model"
 	"github.com/placelint/placelint/internal/render/gotemplate"
 	"github.com/placelint/placelint/internal/render/sandbox"
@@ -43,7 +42,7 @@ type Loader struct {
 	Partial bool
 	model.Remarks
 
-	plainParts lazy.Map[model.Location, *source.Node]
+	plainParts map[model.Location]*source.Node
 	budget     *gotemplate.Budget // of the environment being read
 	loaded     int                // the helmfiles read for it
 	inherits   int                // the templates taken in by the release being read

@@ -68,11 +68,18 @@ func isTemplate(file, text string) bool {
 
 // partOnce is part, but reads one that has no template action only for the first environment. Such a part often lists them all.
 func (l *Loader) partOnce(file, text string, line int, s *state, isTemplate bool) (*source.Node, error) {
-	read := func() (*source.Node, error) { return l.part(file, text, line, s, isTemplate) }
-	if strings.Contains(text, "{{") {
-		return read()
+	start := model.Location{File: file, Line: line}
+	if known := l.plainParts[start]; known != nil {
+		return known, nil
 	}
-	return l.plainParts.Get(model.Location{File: file, Line: line}, read)
+	settings, err := l.part(file, text, line, s, isTemplate)
+	if err == nil && !strings.Contains(text, "{{") { // an error may be one environment's own, such as a limit that it passed
+		if l.plainParts == nil {
+			l.plainParts = map[model.Location]*source.Node{}
+		}
+		l.plainParts[start] = settings
+	}
+	return settings, err
 }
 
 func (l *Loader) part(file, text string, line int, s *state, isTemplate bool) (*source.Node, error) {

@@ -12,11 +12,11 @@ func LabelsOf(n *source.Node) model.Labels { return pairsOf(n, math.MaxInt) }
 
 // ReadAnnotations keeps the annotations of an object and of its pods, by which a cluster's policies can pick them.
 func (p *Pod) ReadAnnotations(metadata, podMetadata *source.Node) {
-	const longest = 256 // kubectl's copy of the whole object is one
+	const longest = 256 // leaves out such values as kubectl's copy of the whole object
 	p.Annotations, p.PodAnnotations = pairsOf(metadata.Get("annotations"), longest), pairsOf(podMetadata.Get("annotations"), longest)
 }
 
-// pairsOf replaces the values above some length by placeholders.
+// pairsOf copies a mapping of strings, with a placeholder for each value above some length.
 func pairsOf(n *source.Node, longest int) model.Labels {
 	if n.Empty() {
 		return model.Labels{}
