@@ -142,7 +142,7 @@ func TestKeysAreFoundAtEveryOffsetAndInEveryCase(t *testing.T) {
 	}
 	for _, word := range words {
 		for _, before := range []string{"", " ", "select ", "select  "} {
-			if keys := appendKeys(nil, before + word); len(keys) != 1 {
+			if keys := appendKeys(nil, before+word); len(keys) != 1 {
 				t.Errorf("%q has %d keys", before+word, len(keys))
 			}
 		}
